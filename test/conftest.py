@@ -1,0 +1,51 @@
+import json
+import os
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from wordref_ros.cli.main import main
+
+os.environ['ROS_AUTOMATIC_DISCOVERY_RANGE'] = 'LOCALHOST'
+
+settings.register_profile('seeded', derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile('seeded')
+
+
+@pytest.fixture(autouse=True)
+def ros_home(tmp_path, monkeypatch):
+    """Keep every test away from the user's own memory."""
+    monkeypatch.setenv('ROS_HOME', str(tmp_path / 'ros'))
+    return tmp_path / 'ros'
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    @property
+    def refusal(self):
+        """The one line with which bad input was refused."""
+        assert (self.status, self.out) == (2, '')
+        assert self.err.count('\n') == 1, self.err
+        return self.err
+
+
+@pytest.fixture
+def wordref(capsys):
+    """Run a `wordref` command in this process."""
+
+    def run(*words):
+        capsys.readouterr()
+        status = main([str(word) for word in words])
+        return Outcome(status, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,1 @@
+"""A robot learns words from a person who shows it objects and talks."""

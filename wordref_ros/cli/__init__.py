@@ -1,0 +1,1 @@
+"""The `wordref` command: one subcommand a file, each imported only when it runs."""

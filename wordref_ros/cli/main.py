@@ -1,0 +1,54 @@
+"""The entry point: finds the subcommand, runs it and reports its errors."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from wordref_ros.errors import WordrefError
+
+COMMANDS = {
+    'demo': 'watch the robot being taught by a simulated tutor',
+    'teach': 'start the robot, as the launch file does',
+    'say': 'type one sentence to a running robot',
+    'learn': 'add the lessons of tables to a memory',
+    'describe': 'name the objects in a picture, or in each row of a table',
+    'find': 'list the objects that a phrase names, best first',
+    'words': 'list the words that a memory has learnt',
+    'lessons': "list or remove a memory's lessons",
+    'segment': 'find the objects in a picture',
+    'transcribe': 'show what the robot would hear in recordings',
+    'evaluate': 'draw learning curves for learners and strategies',
+    'reproduce': "run a paper's experiments",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise WordrefError(f'{message} (see {self.prog} --help)')
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command. Its module has `configure(parser)` and `run(arguments)`."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = _Parser(prog='wordref', description='A robot learns words from a tutor.')
+    commands = parser.add_subparsers(dest='command', required=True, metavar='COMMAND')
+    try:
+        for name, summary in COMMANDS.items():
+            command = commands.add_parser(name, help=summary, description=summary)
+            if words[:1] == [name]:
+                module = import_module(f'wordref_ros.cli.{name}')
+                module.configure(command)
+                command.set_defaults(run=module.run)
+        arguments = parser.parse_args(words)
+        return arguments.run(arguments) or 0
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (WordrefError, OSError) as error:
+        print(f'wordref: {" ".join(str(error).splitlines())}', file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

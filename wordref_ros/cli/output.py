@@ -1,0 +1,33 @@
+"""How commands show their results: a table for people, or JSON alone for programs."""
+
+import argparse
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
+
+def add_json_option(parser: argparse.ArgumentParser) -> None:
+    """Offer `--json`."""
+    parser.add_argument('--json', action='store_true', help='print JSON, and nothing else')
+
+
+def print_json(value: object) -> None:
+    """Print dataclasses, containers and numbers as JSON."""
+    print(msgspec.json.format(msgspec.json.encode(value), indent=2).decode())
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print aligned columns."""
+    lines = [list(header), *([_cell(value) for value in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        print('  '.join(map(str.ljust, line, widths)).rstrip())
+
+
+def printable(text: str) -> str:
+    """Keep a user's text from moving the terminal's cursor."""
+    return ''.join(letter if letter.isprintable() else ' ' for letter in text)
+
+
+def _cell(value: object) -> str:
+    return f'{value:.2f}' if isinstance(value, float) else printable(str(value))

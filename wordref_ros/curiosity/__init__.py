@@ -1,0 +1,12 @@
+"""Which object to learn about next, and where to look."""
+
+from typing import TYPE_CHECKING
+
+from wordref_ros.parts import Family
+
+if TYPE_CHECKING:
+    from wordref_ros.curiosity.protocol import Strategy
+
+STRATEGIES: 'Family[Strategy]' = Family(
+    'curiosity', {'mres': 'wordref_ros.curiosity.mres:Mres'}, methods=('rate',)
+)

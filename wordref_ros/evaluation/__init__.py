@@ -1,0 +1,1 @@
+"""Tasks, experiments and their reports."""

@@ -1,0 +1,15 @@
+"""Descriptors, one a file: what a learner is told of an object."""
+
+from typing import TYPE_CHECKING
+
+from wordref_ros.parts import Family
+
+if TYPE_CHECKING:
+    from wordref_ros.features.protocol import Descriptor
+
+SHAPES: 'Family[Descriptor]' = Family(
+    'shape', {'hog': 'wordref_ros.features.hog:Hog'}, methods=('describe',)
+)
+COLOURS: 'Family[Descriptor]' = Family(
+    'colour', {'hue': 'wordref_ros.features.hue:Hue'}, methods=('describe',)
+)

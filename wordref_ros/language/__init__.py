@@ -1,0 +1,1 @@
+"""From sentences to words and intents, and the robot's own phrases."""

@@ -1,0 +1,14 @@
+"""Learners, and their numeric kernels."""
+
+from typing import TYPE_CHECKING
+
+from wordref_ros.parts import Family
+
+if TYPE_CHECKING:
+    from wordref_ros.learning.protocol import Learner
+
+LEARNERS: 'Family[Learner]' = Family(
+    'learner',
+    {'nmf': 'wordref_ros.learning.nmf:NmfLearner'},
+    methods=('learn', 'describe', 'find', 'interest', 'lexicon'),
+)

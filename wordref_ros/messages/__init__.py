@@ -1,0 +1,1 @@
+"""Plain dataclasses for all that crosses a topic, and their conversions."""

@@ -1,0 +1,1 @@
+"""Lessons and frames in files."""

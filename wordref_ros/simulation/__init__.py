@@ -1,0 +1,1 @@
+"""A table, its objects and a tutor, for when there is no robot."""

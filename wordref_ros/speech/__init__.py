@@ -1,0 +1,1 @@
+"""Sound in and out: devices, endpointing, recognisers and voices."""

@@ -1,0 +1,1 @@
+"""The dialogue with the tutor, and the memory of it."""
