@@ -8,8 +8,15 @@ if TYPE_CHECKING:
     from wordref_ros.features.protocol import Descriptor
 
 SHAPES: 'Family[Descriptor]' = Family(
-    'shape', {'hog': 'wordref_ros.features.hog:Hog'}, methods=('describe',)
+    'shape',
+    {
+        'hog': 'wordref_ros.features.hog:Hog',
+        'pixels': 'wordref_ros.features.pixels:Pixels',
+    },
+    methods=('describe',),
 )
 COLOURS: 'Family[Descriptor]' = Family(
-    'colour', {'hue': 'wordref_ros.features.hue:Hue'}, methods=('describe',)
+    'colour',
+    {'lab': 'wordref_ros.features.lab:Lab', 'hue': 'wordref_ros.features.hue:Hue'},
+    methods=('describe',),
 )
