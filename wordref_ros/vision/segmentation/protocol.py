@@ -6,6 +6,9 @@ from typing import Protocol
 from wordref_ros.messages.arrays import Labels, Mask
 from wordref_ros.messages.camera import Frame, Point
 
+Workspace = tuple[Point, Point]
+"""The lowest and highest corner of the box in which objects count."""
+
 
 @dataclass(frozen=True)
 class Plane:

@@ -1,0 +1,69 @@
+"""A depth image as a reduced grid of points."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordref_ros.jit import kernel
+from wordref_ros.messages.arrays import Depth
+from wordref_ros.messages.camera import Camera
+
+Floats: TypeAlias = NDArray[np.float32]
+
+_FOCAL = 262  # of the grid, in cells: a cell is then 4 mm wide at 1 m, about a sensor's detail
+_LEAST_WIDTH = 160
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """One point for each square of `step` pixels.
+
+    Attributes:
+        points: (rows, columns, 3), in the camera's optical frame; all 0 without a reading.
+        step: Pixels along a cell's side.
+        focal: The focal length, in cells.
+    """
+
+    points: Floats
+    step: int
+    focal: float
+
+    @classmethod
+    def from_depth(cls, depth: Depth, camera: Camera) -> 'Cloud':
+        """Average each cell's readings, leaving out those across an edge."""
+        step = max(1, min(round(camera.fx / _FOCAL), camera.width // _LEAST_WIDTH))
+        middle = (step - 1) / 2
+        across = (np.arange(camera.width // step) * step + middle - camera.cx) / camera.fx
+        down = (np.arange(camera.height // step) * step + middle - camera.cy) / camera.fy
+        points = _reduce(depth, step, across.astype(np.float32), down.astype(np.float32))
+        return cls(points, step, camera.fx / step)
+
+
+@kernel
+def jump(depth: float) -> float:
+    """Give the least step in depth, between neighbouring cells, that is an edge and not a slope."""
+    return 0.006 + 0.012 * depth * depth
+
+
+@kernel
+def _reduce(depth: Depth, step: int, across: Floats, down: Floats) -> Floats:
+    points = np.zeros((len(down), len(across), 3), np.float32)
+    for row in range(len(down)):
+        for column in range(len(across)):
+            first, total, count = 0.0, 0.0, 0
+            for y in range(row * step, row * step + step):
+                for x in range(column * step, column * step + step):
+                    z = depth[y, x]
+                    if 0 < z < 20:
+                        first = first if count else z
+                        if abs(z - first) < 0.02 * first:
+                            total += z
+                            count += 1
+            if count:
+                z = total / count
+                points[row, column, 0] = across[column] * z
+                points[row, column, 1] = down[row] * z
+                points[row, column, 2] = z
+    return points
