@@ -33,6 +33,11 @@ setup(
         'msgspec>=0.18',
         'numpy>=1.22',
     ],
-    entry_points={'console_scripts': ['wordref = wordref_ros.cli.main:main']},
+    entry_points={
+        'console_scripts': [
+            'wordref = wordref_ros.cli.main:main',
+            'wordref_node = wordref_ros.ros.main:main',
+        ]
+    },
     zip_safe=False,
 )

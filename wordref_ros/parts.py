@@ -74,6 +74,17 @@ class Family(Generic[Part]):
         return self.load(choice)(**self.arguments(choice, settings or {}))
 
 
+def parse_settings(pairs: Iterable[str]) -> dict[str, str]:
+    """Read `key=value` pairs. The part that takes a value converts it."""
+    settings = {}
+    for pair in pairs:
+        key, separator, value = pair.partition('=')
+        if not separator or not key.strip():
+            raise WordrefError(f'the setting {pair!r} is not of the form key=value')
+        settings[key.strip()] = value.strip()
+    return settings
+
+
 def check_settings(settings: Settings, parts: Iterable[tuple[Family[Any], str]]) -> None:
     """Refuse a setting that none of the chosen parts takes, or that has the wrong type."""
     known = {'seed'}

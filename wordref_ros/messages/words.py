@@ -1,6 +1,11 @@
 """What a learner believes about words."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+
+import msgspec
+
+from wordref_ros.errors import WordrefError
 
 SURE_ENOUGH = 0.5
 """The confidence from which the robot says a word."""
@@ -13,3 +18,40 @@ class Guess:
     word: str
     channel: str
     confidence: float
+
+
+@dataclass(frozen=True)
+class Word:
+    """An entry of the robot's lexicon.
+
+    Attributes:
+        word: Its most frequent spelling.
+        forms: Every spelling heard, the most frequent first.
+        channel: What it names, such as `shape` or `colour`.
+        confidence: From 0 to 1.
+        lessons: How many lessons hold it.
+        referent: The symbol that it names, where the lessons had symbols.
+    """
+
+    word: str
+    forms: tuple[str, ...]
+    channel: str
+    confidence: float
+    lessons: int
+    referent: str | None = None
+
+
+def encode_lexicon(words: Iterable[Word]) -> str:
+    """Write a lexicon as a JSON list, with `referent` only where there is one."""
+    entries = [
+        {key: value for key, value in asdict(word).items() if value is not None} for word in words
+    ]
+    return msgspec.json.encode(entries).decode()
+
+
+def decode_lexicon(text: str) -> list[Word]:
+    """Read what `encode_lexicon` wrote."""
+    try:
+        return msgspec.json.decode(text, type=list[Word])
+    except msgspec.DecodeError as error:
+        raise WordrefError(f'not a lexicon: {error}') from error

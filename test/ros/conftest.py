@@ -1,0 +1,3 @@
+from support.graph import graph
+
+__all__ = ['graph']

@@ -1,0 +1,198 @@
+"""The launch arguments, and the setup files that give their defaults and describe a robot."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_type_hints
+
+import msgspec
+import yaml
+
+from wordref_ros.curiosity import STRATEGIES
+from wordref_ros.curiosity.neck import NeckSetup
+from wordref_ros.errors import WordrefError, unknown
+from wordref_ros.features import COLOURS, SHAPES
+from wordref_ros.language import LANGUAGES
+from wordref_ros.learning import LEARNERS
+from wordref_ros.messages.camera import Point
+from wordref_ros.parts import Family, parse_settings
+from wordref_ros.speech import RECOGNISERS, VOICES
+from wordref_ros.tutoring import default_memory
+
+CONFIG = Path(__file__).parents[1] / 'config'
+SETUPS = ('meka_xtion', 'realsense', 'webcam', 'sim', 'chen2017')
+NONE = 'none'
+TEMPORARY = 'temporary'
+
+
+@dataclass(frozen=True)
+class Argument:
+    """One `name:=value` of the launch file. With no choices it takes any text."""
+
+    description: str
+    choices: tuple[str, ...] = ()
+    takes_class: bool = False
+
+    @classmethod
+    def among(cls, family: Family[Any], description: str, *others: str) -> 'Argument':
+        """Offer a family's parts, or a user's own."""
+        return cls(description, (*family.choices, *others), takes_class=True)
+
+    @property
+    def help(self) -> str:
+        """The description and the values, the default first."""
+        values = [*self.choices, *(['module:Class'] if self.takes_class else [])]
+        return f'{self.description}: {", ".join(values)}' if values else self.description
+
+
+ARGUMENTS = {
+    'setup': Argument(f'the robot: {", ".join(SETUPS)}, or a YAML file'),
+    'language': Argument("the tutor's language", LANGUAGES),
+    'learner': Argument.among(LEARNERS, 'how words are learnt'),
+    'curiosity': Argument.among(STRATEGIES, 'how the robot chooses what to ask about', NONE),
+    'shape': Argument.among(SHAPES, 'the descriptor of shape'),
+    'colour': Argument.among(COLOURS, 'the descriptor of colour'),
+    'hearing': Argument.among(RECOGNISERS, 'the speech recogniser', NONE),
+    'voice': Argument.among(VOICES, 'the voice', NONE),
+    'head': Argument('whether gaze targets also command the neck', (NONE, 'trajectory')),
+    'memory': Argument(f'a file (wordref/memory.db under $ROS_HOME), or {TEMPORARY}'),
+    'console': Argument(f"the port of the tutor's page on loopback (8710), or {NONE}"),
+    'set': Argument("the parts' parameters, as key=value with commas between"),
+}
+
+
+@dataclass(frozen=True)
+class CameraSetup:
+    """Where frames come from. A topic that ends in `/compressed...` carries compressed images."""
+
+    source: Literal['driver', 'webcam', 'sim'] = 'driver'
+    colour: str = '/camera/rgb/image_raw'
+    depth: str | None = '/camera/depth_registered/image_raw'
+    info: str | None = '/camera/rgb/camera_info'
+    reliability: Literal['auto', 'reliable', 'best_effort'] = 'auto'
+    tolerance: Annotated[float, msgspec.Meta(gt=0)] = 0.05  # seconds between colour and depth
+    device: int | str = 0  # a webcam's number or path, or a video file
+
+
+@dataclass(frozen=True)
+class VisionSetup:
+    """How objects are found. None stands for the default method."""
+
+    segmenter: str | None = None
+    orientation: str | None = None
+    workspace: tuple[Point, Point] | None = None  # two opposite corners, the lower values first
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that the nodes are told: the arguments, then what only a setup file can say."""
+
+    language: str = LANGUAGES[0]
+    learner: str = LEARNERS.default
+    curiosity: str = STRATEGIES.default
+    shape: str = SHAPES.default
+    colour: str = COLOURS.default
+    hearing: str = RECOGNISERS.default
+    voice: str = VOICES.default
+    head: str = NONE
+    memory: str = field(default_factory=lambda: str(default_memory()))
+    console: int | Literal['none'] = 8710
+    set: dict[str, Any] = field(default_factory=dict)
+
+    camera: CameraSetup = CameraSetup()
+    vision: VisionSetup = VisionSetup()
+    neck: NeckSetup = field(default_factory=NeckSetup)
+    microphone: str | None = None  # part of a device's name; None for the system's default
+    loudspeaker: str | None = None
+    tutor_seat: Point = (0.0, -0.9, 0.8)  # where the tutor's head usually is
+    local: bool = False  # keep DDS on this machine
+
+
+def parse_arguments(words: list[str]) -> dict[str, str]:
+    """Read the `name:=value` words of a command line."""
+    arguments = {}
+    for word in words:
+        name, separator, value = word.partition(':=')
+        if not separator or not value:
+            raise WordrefError(f'{word!r} is not of the form name:=value')
+        arguments[name] = value
+    return arguments
+
+
+def resolve(arguments: Mapping[str, str]) -> Setup:
+    """Lay launch arguments over their setup file, and check the result."""
+    for name in arguments:
+        if name not in ARGUMENTS:
+            raise unknown('argument', name, ARGUMENTS)
+    given: dict[str, Any] = dict(arguments)
+    path = setup_path(given.pop('setup', SETUPS[0]))
+    values = _read(path)
+    try:
+        base = _convert(values)
+    except WordrefError as error:
+        raise WordrefError(f'{path}: {error}') from error
+    if 'set' in given:
+        given['set'] = {**base.set, **parse_settings(given['set'].split(','))}
+    return _convert({**values, **given})
+
+
+def setup_path(name: str) -> Path:
+    """Find a setup by its name or path."""
+    if name in SETUPS:
+        return CONFIG / f'{name}.yaml'
+    path = Path(name).expanduser()
+    if not path.suffix and os.sep not in name and not path.is_file():
+        raise unknown('setup', name, SETUPS)
+    return path
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    """Read a file of `key: value` lines."""
+    try:
+        values = yaml.safe_load(path.read_bytes())
+    except OSError as error:
+        raise WordrefError(f'{path}: {error.strerror}') from error
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise WordrefError(f'{path}: {" ".join(str(error).split())}') from error
+    if not isinstance(values, dict):
+        raise WordrefError(f'{path}: expected lines of the form "key: value"')
+    return values
+
+
+def check_keys(values: Mapping[str, Any], kind: type) -> None:
+    """Refuse a key that a dataclass, or one inside it, does not have."""
+    names = [entry.name for entry in fields(kind)]
+    for key, value in values.items():
+        if key not in names:
+            raise unknown('key', str(key), names)
+        inner = get_type_hints(kind)[key]
+        if isinstance(inner, type) and is_dataclass(inner) and isinstance(value, dict):
+            check_keys(value, inner)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    values = read_yaml(path)
+    memory = values.get('memory')
+    if isinstance(memory, str) and memory != TEMPORARY:
+        values['memory'] = str(path.parent / Path(memory).expanduser())
+    return values
+
+
+def _convert(values: Mapping[str, Any]) -> Setup:
+    check_keys(values, Setup)
+    values = dict(values)
+    if isinstance(port := values.get('console'), str) and port.isdecimal():
+        values['console'] = int(port)
+    try:
+        setup = msgspec.convert(values, Setup, strict=False)
+    except msgspec.ValidationError as error:
+        raise WordrefError(str(error).replace('$.', '')) from error
+    if setup.console != NONE and not 0 < int(setup.console) < 2**16:
+        raise WordrefError(f'console must be a port from 1 to 65535, or {NONE}')
+    for name, argument in ARGUMENTS.items():
+        value = getattr(setup, name, '')
+        own_class = argument.takes_class and ':' in value
+        if argument.choices and value not in argument.choices and not own_class:
+            raise unknown(name, value, argument.choices)
+    return setup
