@@ -1,0 +1,39 @@
+"""Conversions between forms of sound."""
+
+import math
+
+import numpy as np
+import soxr
+from numpy.typing import NDArray
+
+from wordref_ros.messages.arrays import SAMPLE_RATE
+
+Samples = NDArray[np.float32]
+"""Mono samples from -1 to 1, at a rate that is given beside them."""
+
+SILENT = -120.0
+"""The decibels of a sound that does not vary at all."""
+
+_FULL_SCALE = 32768
+
+
+def resample(samples: Samples, rate: int, new_rate: int = SAMPLE_RATE) -> Samples:
+    """Change the rate, keeping pitch and duration."""
+    resampled: Samples = samples if rate == new_rate else soxr.resample(samples, rate, new_rate)
+    return resampled
+
+
+def from_pcm(data: bytes) -> Samples:
+    """Read 16-bit samples."""
+    return np.frombuffer(data, np.int16).astype(np.float32) / _FULL_SCALE
+
+
+def to_pcm(samples: Samples) -> bytes:
+    """Write 16-bit samples."""
+    return np.clip(samples * _FULL_SCALE, -_FULL_SCALE, _FULL_SCALE - 1).astype(np.int16).tobytes()
+
+
+def decibels(samples: Samples) -> float:
+    """Give the power relative to full scale, without any constant offset."""
+    power = float(samples.var())
+    return max(10 * math.log10(power), SILENT) if power else SILENT

@@ -1,0 +1,44 @@
+"""Where a Whisper model is kept once it is in CTranslate2's format."""
+
+import hashlib
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+
+from wordref_ros.hub import cache_folder
+from wordref_ros.speech.child import Child
+
+WEIGHTS = 'model.safetensors'
+_CONVERTED_WEIGHTS = 'model.bin'
+
+
+def converted_folder(model: str) -> Path:
+    """Give the folder from which a model is loaded, which may not exist yet."""
+    source = _source(model)
+    identity = source
+    if Path(source).is_absolute():
+        if Path(source, _CONVERTED_WEIGHTS).is_file():
+            return Path(source)
+        if Path(source, WEIGHTS).is_file():  # it may be trained further
+            identity += str(Path(source, WEIGHTS).stat().st_mtime_ns)
+    digest = hashlib.sha256(identity.encode(errors='replace')).hexdigest()[:12]
+    return cache_folder().absolute() / 'whisper' / f'{Path(source).name}-{digest}'
+
+
+def prepare(model: str) -> Path:
+    """Download and convert a model unless that was done before, and give its folder."""
+    folder = converted_folder(model)
+    if not folder.is_dir():
+        child = Child(f'the conversion of {model}', 'wordref_ros.speech.whisper_conversion')
+        with closing(child):
+            child.ask(msgspec.json.encode([_source(model), str(folder)]))
+    return folder
+
+
+def _source(model: str) -> str:
+    """Spell a folder as an absolute path, and a size such as `base` as OpenAI's model."""
+    path = Path(model).expanduser()
+    if path.is_dir() or model.startswith(('/', '.', '~')):
+        return str(path.resolve())
+    return model if '/' in model else f'openai/whisper-{model}'
