@@ -22,4 +22,7 @@ Draw a scene as an Xtion would see it::
 - `Viewpoint.facing_table(tilt=90)` looks straight down. A head's camera is turned by assigning
   `renderer.viewpoint = Viewpoint(position, tilt, pan)`; `renderer.light = Light(...)` likewise.
 - `Renderer(depth=False)` is a webcam.
+
+`speaker` makes sentences, `session` plays a live tutor, `datasets` simulates the thesis's data
+sets, and `tables` writes them to disk.
 """

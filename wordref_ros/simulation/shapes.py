@@ -23,7 +23,7 @@ _PAPER = (240, 240, 236)
 _RUBBER = (58, 58, 62)
 _GLASS = (176, 196, 208)
 _STUD_PITCH = 0.024
-CUBE_SIDE = 0.08
+_CUBE_SIDE = 0.12
 
 
 def _ring(colour: Floats) -> Mesh:
@@ -166,8 +166,8 @@ SHAPES: dict[str, Callable[[Floats], Mesh]] = {
 
 
 def _cube(picture: Picture) -> Mesh:
-    top = sheet(CUBE_SIDE, CUBE_SIDE, picture).moved(z=CUBE_SIDE + 0.0003)
-    return join(box(CUBE_SIDE, CUBE_SIDE, CUBE_SIDE), top).painted(_PAPER)
+    top = sheet(_CUBE_SIDE, _CUBE_SIDE, picture).moved(z=_CUBE_SIDE + 0.0003)
+    return join(box(_CUBE_SIDE, _CUBE_SIDE, _CUBE_SIDE), top).painted((246, 246, 246))
 
 
 def _card(picture: Picture) -> Mesh:
