@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 SHAPES: 'Family[Descriptor]' = Family(
     'shape',
     {
+        'embedding': 'wordref_ros.features.embedding:Embedding',
         'hog': 'wordref_ros.features.hog:Hog',
         'pixels': 'wordref_ros.features.pixels:Pixels',
     },

@@ -73,7 +73,9 @@ def square_crop(
     # warpAffine only samples, which aliases; so draw large, then average down.
     zoom = int(np.ceil(1 / scale))
     warp = np.column_stack([turn * scale * zoom, (shift + 0.5) * zoom - 0.5])
-    large = cv2.warpAffine(alone, warp, (side * zoom, side * zoom), borderValue=(fill,) * 3)
+    large = cv2.warpAffine(
+        alone, warp, (side * zoom, side * zoom), flags=cv2.INTER_CUBIC, borderValue=(fill,) * 3
+    )
     return cast('Picture', cv2.resize(large, (side, side), interpolation=cv2.INTER_AREA))
 
 

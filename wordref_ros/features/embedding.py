@@ -1,0 +1,53 @@
+"""Shape as a pretrained network sees it, which carries over to objects never seen."""
+
+from threading import Lock
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordref_ros import hub
+from wordref_ros.messages.arrays import Vector
+from wordref_ros.messages.scene import View
+from wordref_ros.vision.views import square_crop
+
+if TYPE_CHECKING:
+    from wordref_ros.features.dinov2 import Dinov2
+
+MODEL = 'facebook/dinov2-small'
+FILES = ('model.safetensors',)
+SIDE = 224
+
+
+class Embedding:
+    """DINOv2-small's class token, averaged over three orientations of the object.
+
+    Args:
+        model: A name on the Hugging Face Hub, or a folder with `model.safetensors`.
+        quantised: Multiply in 8-bit integers, in half the time.
+    """
+
+    version = 1
+    costly = True
+
+    def __init__(self, *, model: str = MODEL, quantised: bool = True) -> None:
+        self._model = model
+        self._quantised = quantised
+        self._network: Dinov2 | None = None
+        self._loading = Lock()
+
+    def describe(self, view: View) -> Vector:
+        """Give 384 numbers, of unit length."""
+        network = self._loaded()
+        angles = (0, view.angle, view.angle + 90)
+        crops = [square_crop(view, SIDE, angle, margin=0.04) for angle in angles]
+        pooled: Vector = np.sum([network.embed(crop) for crop in crops], axis=0)
+        return pooled / np.linalg.norm(pooled)
+
+    def _loaded(self) -> 'Dinov2':
+        with self._loading:
+            if self._network is None:
+                from wordref_ros.features.dinov2 import Dinov2
+
+                (weights,) = hub.fetch(self._model, FILES)
+                self._network = Dinov2(weights, SIDE, quantised=self._quantised)
+            return self._network
