@@ -8,5 +8,11 @@ if TYPE_CHECKING:
     from wordref_ros.curiosity.protocol import Strategy
 
 STRATEGIES: 'Family[Strategy]' = Family(
-    'curiosity', {'mres': 'wordref_ros.curiosity.mres:Mres'}, methods=('rate',)
+    'curiosity',
+    {
+        'mres': 'wordref_ros.curiosity.mres:Mres',
+        'cbe': 'wordref_ros.curiosity.cbe:Cbe',
+        'random': 'wordref_ros.curiosity.random:Random',
+    },
+    methods=('rate',),
 )

@@ -9,6 +9,9 @@ if TYPE_CHECKING:
 
 LEARNERS: 'Family[Learner]' = Family(
     'learner',
-    {'nmf': 'wordref_ros.learning.nmf:NmfLearner'},
+    {
+        'nmf': 'wordref_ros.learning.nmf:NmfLearner',
+        'lda': 'wordref_ros.learning.lda:LdaLearner',
+    },
     methods=('learn', 'describe', 'find', 'interest', 'lexicon'),
 )
