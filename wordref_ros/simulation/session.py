@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages.arrays import Picture
@@ -19,10 +19,13 @@ from wordref_ros.simulation.curriculum import Curriculum
 from wordref_ros.simulation.meshes import unit
 from wordref_ros.simulation.renderer import Renderer
 from wordref_ros.simulation.speaker import Mention, Speaker
-from wordref_ros.simulation.world import Decal, Hand, Thing, scatter
+from wordref_ros.simulation.world import Decal, Hand, Thing, Viewpoint, scatter
 
 Script = Iterator[None]
 """A stretch of the tutor's behaviour, which yields once a frame."""
+
+VIEWPOINT = Viewpoint.facing_table(tilt=65)
+"""The default camera. It is steep because the demo's HOG copes badly with side views."""
 
 _OUT_OF_SIGHT = 0.6  # metres by which the arm is pulled back
 _ELBOW_ROOM = 0.06  # metres between objects
@@ -98,7 +101,7 @@ class Session:
         renderer: Renderer | None = None,
         seed: int = 0,
     ) -> None:
-        self.renderer = renderer or Renderer(seed=seed)
+        self.renderer = renderer or Renderer(viewpoint=VIEWPOINT, seed=seed)
         self.things: dict[int, Thing] = {}
         self.transcript: list[Line] = []
         self.lessons = 0
@@ -129,7 +132,10 @@ class Session:
         self._elapsed = min(max(now - self._now, 0), _LONGEST_STEP)
         self._now, self._sentence = now, None
         if not self.finished:
-            next(self._script, None)
+            try:
+                next(self._script)
+            except StopIteration:
+                self.interrupt()
         frame, _ = self.renderer.render(list(self.things.values()), self._hand, now)
         return frame, self._sentence
 
@@ -156,9 +162,9 @@ class Session:
 
     def put_photograph(self, picture: Picture) -> int:
         """Put a picture on a free place, printed on a card that faces the robot."""
-        size = (_PHOTOGRAPH_SIDE, _PHOTOGRAPH_SIDE)
-        printed = np.array(ImageOps.contain(Image.fromarray(picture), size))
-        number = self._put(Thing('card', decal=Decal(printed)))
+        printed = Image.fromarray(picture)
+        printed.thumbnail((_PHOTOGRAPH_SIDE, _PHOTOGRAPH_SIDE))
+        number = self._put(Thing('card', decal=Decal(np.array(printed))))
         self.things[number] = replace(self.things[number], angle=0)
         return number
 
@@ -190,9 +196,10 @@ class Session:
                 for thing in list(self.things.values()):
                     yield from self._point(thing)
                     yield from speak(thing)
+                    if self._silences == _SILENCES:
+                        return
                     yield from self._pause(self._pace.linger)
                 yield from self._withdraw()
-        self.interrupt()
 
     def _lay(self, things: Sequence[Thing]) -> Script:
         self.things.clear()
@@ -230,8 +237,6 @@ class Session:
         self.transcript.append(Line(self._now, 'tutor', sentence))
         yield from self._wait(lambda: self._reply is not None, self._pace.reply_wait)
         self._silences = self._silences + 1 if self._reply is None else 0
-        if self._silences == _SILENCES:
-            self.interrupt()
 
     def _clearest_gesture(self, thing: Thing) -> Hand:
         """Point from the side that keeps the hand farthest from the other things."""

@@ -24,6 +24,8 @@ Place = tuple[float, float, float]
 REACH = (0.28, 0.17)
 """How far from the centre, in x and y, things are put; the default viewpoint sees all of it."""
 
+_LARGEST = 3  # the largest scale that fits on the table
+
 
 @dataclass(frozen=True, eq=False)
 class Decal:
@@ -64,8 +66,8 @@ class Thing:
             raise unknown('shape', self.shape, shapes)
         if self.colour not in COLOURS:
             raise unknown('colour', self.colour, COLOURS)
-        if not 0 < self.scale < math.inf:
-            raise WordrefError(f"a thing's scale must be above 0, not {self.scale}")
+        if not 0 < self.scale <= _LARGEST:
+            raise WordrefError(f'a scale must be above 0 and at most {_LARGEST}, not {self.scale}')
 
     @property
     def radius(self) -> float:
