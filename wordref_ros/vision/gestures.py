@@ -18,14 +18,14 @@ class Gestures:
     """Reads the tutor's intent from the hand and from what happens to the objects.
 
     Attributes:
-        hand_full: An object vanished under a hand that is still in view.
+        hand_full: The hand holds something that the segmenter cannot tell from it.
     """
 
     def __init__(self, start: float) -> None:
         self.hand_full = False
         self._pointing = Pointing()
         self._upset = start  # when all could have changed by itself: the start, or a turn
-        self._no_hand = start
+        self._no_hand = self._not_full = start
         self._put_down: dict[int, float] = {}
         self._stirs: dict[Trace, float] = {}
 
@@ -47,11 +47,15 @@ class Gestures:
         self._put_down = {k: time for k, time in self._put_down.items() if now - time < _JUST_MOVED}
         held = [t.id for t in present if t.carried and t.seen == now and t.blob.touched]
         taken = [t for t in tracker.known if t.lost and t.covered > max(self._no_hand, self._upset)]
-        self.hand_full = bool(taken) and not held and not any(hand.direction for hand in hands)
+        # What is the colour of skin shows no lump, but leaves a gap on the table.
+        full = any(hand.full for hand in hands) or bool(taken)
+        if held or not full or any(hand.direction for hand in hands):
+            self._not_full = now
+        self.hand_full = now - self._not_full >= SETTLE
         pointed = self._pointing.target(hands, {t.id: t.best for t in present}, now)
         if held:
             return dict.fromkeys(held, 'held')
-        if pointed is not None and not self.hand_full:
+        if pointed is not None and self._not_full == now:
             return {pointed: 'pointed'}
         return {trace.id: 'moved' for trace in present if trace.id in self._put_down}
 
