@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
+from wordref_ros.messages.talk import printable
+
 
 def add_json_option(parser: argparse.ArgumentParser) -> None:
     """Offer `--json`."""
@@ -22,11 +24,6 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         print('  '.join(map(str.ljust, line, widths)).rstrip())
-
-
-def printable(text: str) -> str:
-    """Keep a user's text from moving the terminal's cursor."""
-    return ''.join(letter if letter.isprintable() else ' ' for letter in text)
 
 
 def _cell(value: object) -> str:

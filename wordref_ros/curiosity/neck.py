@@ -90,14 +90,14 @@ class Neck:
 
     def duration(self, start: Angles, end: Angles) -> float:
         """Give the seconds that a move must take for neither joint to pass its speed."""
-        joints = (self._setup.pan, self._setup.tilt)
-        return max(
-            _SHORTEST_MOVE,
-            *(
-                abs(b - a) / math.radians(j.speed)
-                for a, b, j in zip(start, end, joints, strict=True)
-            ),
-        )
+        speeds = np.radians([self._setup.pan.speed, self._setup.tilt.speed])
+        return max(_SHORTEST_MOVE, float(np.max(np.abs(np.subtract(end, start)) / speeds)))
+
+    def longest_duration(self, end: Angles) -> float:
+        """Give the seconds that a move must take when nothing tells where it starts."""
+        pan, tilt = self._setup.pan, self._setup.tilt
+        corners = [(pan.reachable(far), tilt.reachable(far)) for far in (-math.inf, math.inf)]
+        return max(self.duration(corner, end) for corner in corners)
 
     def _mount(self, angles: Angles) -> NDArray[np.float64]:
         return _turn(angles if self._setup.camera_on == 'head' else (0.0, 0.0))

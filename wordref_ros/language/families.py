@@ -14,7 +14,7 @@ _INNER_ACCENT = regex.compile('[\u0300-\u0302](?=.)')
 
 @lru_cache(maxsize=2**16)
 def family(form: str, language: str) -> str:
-    """Give a key that a word's genders and numbers share. No ending is cut from an invented word."""
+    """Give a key that a word's genders and numbers share. An invented word keeps its ending."""
     key = form
     if _lookup(form, language) is not None:
         key = _lemma(_lemma(form, language), language)  # twice, for a plural and then a feminine

@@ -35,3 +35,23 @@ class Reply:
     to: str | None = None
     heard: str = ''
     lesson: int | None = None
+
+
+def printable(text: str) -> str:
+    """Keep a user's text from moving the terminal's cursor."""
+    return ''.join(letter if letter.isprintable() else ' ' for letter in text)
+
+
+@dataclass(frozen=True)
+class Quiz:
+    """How the robot did in the simulated tutor's quiz.
+
+    Attributes:
+        lessons: How many sentences it was taught.
+        img2t: The mean overlap, from 0 to 1, between the words that it said and the right ones.
+        answers: The right words and the robot's reply, if one came, for each question.
+    """
+
+    lessons: int
+    img2t: float
+    answers: tuple[tuple[str, str | None], ...]

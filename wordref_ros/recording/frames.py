@@ -14,6 +14,7 @@ from wordref_ros.messages.arrays import Depth, Labels, Picture
 from wordref_ros.messages.camera import Camera, Frame
 
 MAX_PIXELS = 64_000_000
+MAX_OBJECTS = 100
 
 Positive = Annotated[float, msgspec.Meta(gt=0)]
 
@@ -67,7 +68,13 @@ def read_labels(path: Path, frame: Frame) -> Labels:
     if values.ndim == 3:
         channels = np.asarray(image.convert('RGBA'))
         values = channels[..., :3] @ np.array([1 << 16, 1 << 8, 1]) * (channels[..., 3] > 0)
-    return np.searchsorted(np.union1d(values, [0]), values).astype(np.int32)
+    levels = np.union1d(values, [0])
+    if len(levels) > MAX_OBJECTS + 1:
+        raise WordrefError(
+            f'{path}: {len(levels) - 1} labels are past the limit of {MAX_OBJECTS}; '
+            'a mask has one value for each object, and no soft edges'
+        )
+    return np.searchsorted(levels, values).astype(np.int32)
 
 
 def _open(path: Path) -> Image.Image:

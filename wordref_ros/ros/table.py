@@ -1,18 +1,23 @@
 """The table of nodes, from which the launch file and `wordref teach` start the same processes."""
 
-import atexit
 import json
 import os
-import shutil
 import sys
-import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
+from wordref_ros.curiosity import STRATEGIES
 from wordref_ros.errors import WordrefError
+from wordref_ros.parts import Family, check_settings
 from wordref_ros.ros.setups import CONFIG, NONE, TEMPORARY, Setup, resolve
+from wordref_ros.simulation.options import TUTORS
+from wordref_ros.speech import LISTENING, RECOGNISERS, VOICES
+from wordref_ros.tutoring.recipe import Recipe
+from wordref_ros.vision.orientation import ORIENTATIONS
+from wordref_ros.vision.segmentation import SEGMENTERS
 
 
 @dataclass(frozen=True)
@@ -46,14 +51,17 @@ class Process:
     environment: dict[str, str]
 
 
-def plan(arguments: Mapping[str, str]) -> list[Process]:
-    """List the processes that these launch arguments call for."""
+def plan(arguments: Mapping[str, str], scratch: Path) -> list[Process]:
+    """List the processes that these launch arguments call for.
+
+    Args:
+        arguments: As typed.
+        scratch: A folder that lasts as long as the robot, even if a node is restarted.
+    """
     setup = resolve(arguments)
+    _check_parts(setup)
     if setup.memory == TEMPORARY:
-        # Made here and not by the learner, so that it outlasts a restart of that node.
-        folder = tempfile.mkdtemp(prefix='wordref-')
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)
-        arguments = {**arguments, 'memory': str(Path(folder) / 'memory.db')}
+        arguments = {**arguments, 'memory': str(scratch / 'memory.db')}
     return [process(name, arguments) for name, entry in NODES.items() if entry.wanted(setup)]
 
 
@@ -94,3 +102,22 @@ def require_ros() -> None:
             f'{sys.executable} cannot import rclpy: source your ROS 2 installation or, if you '
             'have none, run pip install ".[standalone]" in the wordref folder'
         )
+
+
+def _check_parts(setup: Setup) -> None:
+    """Refuse a mistyped part or setting before any node starts."""
+    parts: list[tuple[Family[Any], str]] = [
+        *Recipe(setup.learner, setup.shape, setup.colour).parts,
+        (STRATEGIES, setup.curiosity),
+        (RECOGNISERS, setup.hearing),
+        (LISTENING, LISTENING.default),
+        (VOICES, setup.voice),
+        (SEGMENTERS, setup.vision.segmenter or SEGMENTERS.default),
+        (ORIENTATIONS, setup.vision.orientation or ORIENTATIONS.default),
+        (TUTORS, TUTORS.default if setup.camera.source == 'sim' else NONE),
+    ]
+    chosen = [(family, choice) for family, choice in parts if choice != NONE]
+    for family, choice in chosen:
+        family.check(choice)
+    if setup.set:  # checking them imports every part, which takes a second
+        check_settings(setup.set, chosen)

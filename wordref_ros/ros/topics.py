@@ -16,7 +16,7 @@ from wordref_ros.messages.beliefs import Beliefs, Wonder
 from wordref_ros.messages.camera import Point
 from wordref_ros.messages.lessons import Change, Edit
 from wordref_ros.messages.scene import Scene, Sighting
-from wordref_ros.messages.talk import Reply, Utterance
+from wordref_ros.messages.talk import Quiz, Reply, Utterance
 from wordref_ros.messages.words import Word, decode_lexicon, encode_lexicon
 
 Value = TypeVar('Value')
@@ -122,3 +122,4 @@ REPLY = _json('/wordref/reply', Reply)
 BELIEFS = _json('/wordref/beliefs', Beliefs, LATCHED)
 WONDER = _json('/wordref/wonder', Wonder)
 EDIT = _json('/wordref/edit', Edit)
+QUIZ = _json('/wordref/sim/quiz', Quiz, LATCHED)

@@ -1,0 +1,30 @@
+"""`wordref learn`: add the lessons of tables to a memory."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from wordref_ros.cli.options import add_robot_options, open_robot
+from wordref_ros.cli.output import add_json_option, print_json
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the arguments."""
+    parser.add_argument('sources', nargs='+', type=Path, metavar='SOURCE', help='lesson tables')
+    add_robot_options(parser)
+    add_json_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """Add every lesson, or none."""
+    with open_robot(arguments, read_only=False) as robot:
+        imported = robot.learn(*arguments.sources)
+        words = robot.words()
+    for reason in imported.skipped:
+        print(f'skipped {reason}', file=sys.stderr)
+    if arguments.json:
+        print_json({'lessons': imported.lessons, 'skipped': imported.skipped, 'words': len(words)})
+    else:
+        print(
+            f'{imported.lessons} lessons added to {arguments.memory}; it knows {len(words)} words'
+        )

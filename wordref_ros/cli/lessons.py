@@ -1,0 +1,50 @@
+"""`wordref lessons`: list or remove the lessons of a memory."""
+
+import argparse
+from contextlib import closing
+from datetime import datetime, timezone
+
+from wordref_ros.cli.options import add_memory_option
+from wordref_ros.cli.output import add_json_option, print_json, print_table
+from wordref_ros.tutoring.memory import Memory, Outline
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the arguments."""
+    add_memory_option(parser)
+    parser.add_argument(
+        '--remove', nargs='+', type=int, default=[], metavar='ID', help='erase these lessons first'
+    )
+    add_json_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """Print the lessons, oldest first."""
+    with closing(Memory(arguments.memory)) as memory:  # which refuses a memory that is not there
+        if arguments.remove:
+            with closing(Memory(arguments.memory, write=True)) as writer:
+                writer.remove(arguments.remove)
+        lessons = memory.outlines()
+    if arguments.json:
+        print_json([_entry(lesson) for lesson in lessons])
+        return
+    print_table(
+        ('id', 'time', 'kind', 'objects', 'text'),
+        [
+            (lesson.id, _local_time(lesson.time), lesson.kind, _objects(lesson), lesson.text)
+            for lesson in lessons
+        ],
+    )
+
+
+def _entry(lesson: Outline) -> dict[str, object]:
+    fields = ('id', 'text', 'kind', 'language', 'time', 'answered', 'symbols')
+    return {name: getattr(lesson, name) for name in fields} | {'objects': _objects(lesson)}
+
+
+def _objects(lesson: Outline) -> int:
+    return len(lesson.backgrounds) + len(lesson.symbols)
+
+
+def _local_time(seconds: float) -> str:
+    return f'{datetime.fromtimestamp(seconds, timezone.utc).astimezone():%Y-%m-%d %H:%M:%S}'

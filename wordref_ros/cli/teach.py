@@ -1,0 +1,40 @@
+"""`wordref teach`: start the same nodes as the launch file, with the same arguments."""
+
+import argparse
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from wordref_ros.cli.output import print_json
+from wordref_ros.ros.setups import ARGUMENTS, parse_arguments
+from wordref_ros.ros.supervisor import Supervisor
+from wordref_ros.ros.table import plan, require_ros
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the arguments."""
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.epilog = 'arguments, each with its default first:\n' + '\n'.join(
+        f'  {name:10} {argument.help}' for name, argument in ARGUMENTS.items()
+    )
+    parser.add_argument('arguments', nargs='*', metavar='NAME:=VALUE')
+    parser.add_argument(
+        '--plan',
+        type=Path,
+        metavar='SCRATCH',
+        help='start nothing, but print as JSON what the launch file should start, '
+        'with temporary files in this folder',
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Run the robot until Ctrl-C."""
+    given = parse_arguments(arguments.arguments)
+    if arguments.plan:
+        descriptions = {name: argument.help for name, argument in ARGUMENTS.items()}
+        print_json({'arguments': descriptions, 'processes': plan(given, arguments.plan)})
+        return 0
+    with TemporaryDirectory(prefix='wordref-') as scratch:
+        processes = plan(given, Path(scratch))
+        require_ros()
+        with Supervisor(processes) as nodes:
+            return nodes.watch()

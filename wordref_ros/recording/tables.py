@@ -1,0 +1,135 @@
+"""CSV tables, as people type them and spreadsheets save them."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import islice
+from pathlib import Path
+
+from wordref_ros.errors import WordrefError
+
+_DELIMITERS = ',;\t|'
+_HEADER_WITHIN = 50  # rows
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row's cells by column, stripped. A missing column reads as empty."""
+
+    table: Path
+    number: int  # as a spreadsheet shows it
+    cells: Mapping[str, str]
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, '')
+
+    def file(self, column: str) -> Path | None:
+        """Give the file that a cell names, relative to the table; None for an empty cell."""
+        if not self[column]:
+            return None
+        # Windows writes backslashes, and macOS decomposes the accents of names.
+        spellings = (self[column], self[column].replace('\\', '/'))
+        names = [
+            *spellings,
+            *(unicodedata.normalize(form, spellings[1]) for form in ('NFC', 'NFD')),
+        ]
+        for name in names:
+            if (self.table.parent / name).is_file():
+                return self.table.parent / name
+        raise self.error(f'no {column} file at {self.table.parent / self[column]}')
+
+    def error(self, cause: object) -> WordrefError:
+        """Build an error that names this row."""
+        return WordrefError(f'{self.table}, row {self.number}: {cause}')
+
+
+def read_table(path: Path, columns: Sequence[str], one_of: Sequence[str]) -> list[Row]:
+    """Read the rows under a header, wherever it is and whatever separates its cells.
+
+    Args:
+        path: A UTF-8 file.
+        columns: Those that mean something; others are ignored, unless they look like typos.
+        one_of: The header is the first row that has any of these columns.
+    """
+    text = _decode(path)
+    delimiter, header_row, header = _find_header(path, text, columns, one_of)
+    _check_header(Row(path, header_row, {}), header, columns)
+    rows = []
+    for number, cells in islice(_records(path, text, delimiter), header_row, None):
+        row = Row(path, number, dict(zip(header, cells, strict=False)))
+        is_comment = cells and cells[0].startswith('#') and not any(cells[1:])
+        if not any(cells) or is_comment or _names(cells)[: len(header)] == header:
+            continue
+        if any(cells[len(header) :]):
+            raise row.error(
+                f'{len(cells)} cells under a header of {len(header)}; '
+                f'put quotes round a sentence that holds {delimiter!r}'
+            )
+        rows.append(Row(path, number, {name: row[name] for name in header if name in columns}))
+    if not rows:
+        raise WordrefError(f'{path}: there is no row under the header')
+    return rows
+
+
+def _decode(path: Path) -> str:
+    try:
+        return path.read_bytes().decode('utf-8-sig')
+    except OSError as error:
+        raise WordrefError(f'{path}: {error.strerror}') from error
+    except UnicodeDecodeError as error:
+        number = len(error.object[: error.start + 1].splitlines())
+        raise Row(path, number, {}).error('not UTF-8 text; save it as "CSV UTF-8"') from error
+
+
+def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=''), delimiter=delimiter, skipinitialspace=True)
+    number, line = 0, 0
+    try:
+        for number, cells in enumerate(reader, start=1):
+            if (
+                any(delimiter in cell and '\n' in cell for cell in cells)
+                and reader.line_num > line + 1
+            ):
+                raise Row(path, number, {}).error('a quote opens and swallows the rows after it')
+            line = reader.line_num
+            yield number, [cell.strip() for cell in cells]
+    except csv.Error as error:
+        raise Row(path, number + 1, {}).error(error) from error
+
+
+def _find_header(
+    path: Path, text: str, columns: Sequence[str], one_of: Sequence[str]
+) -> tuple[str, int, list[str]]:
+    """Find the row that names the most columns: a title above it may happen to name one."""
+    candidates = []
+    for delimiter in _DELIMITERS:
+        with suppress(WordrefError):  # the wrong delimiter can make nonsense of the quotes
+            for number, cells in islice(_records(path, text, delimiter), _HEADER_WITHIN):
+                if set(one_of) & set(names := _names(cells)):
+                    candidates.append((delimiter, number, names))
+    if not candidates:
+        wanted = ' or '.join(map(repr, one_of))
+        raise WordrefError(f'{path}: no header row with a column named {wanted}')
+    delimiter, number, names = max(candidates, key=lambda found: len(set(found[2]) & set(columns)))
+    while not names[-1]:
+        names.pop()
+    return delimiter, number, names
+
+
+def _names(cells: Sequence[str]) -> list[str]:
+    return [cell.lower() for cell in cells]
+
+
+def _check_header(row: Row, header: Sequence[str], columns: Sequence[str]) -> None:
+    absent = [column for column in columns if column not in header]
+    for name in header:
+        if name in columns and header.count(name) > 1:
+            raise row.error(f'two columns are named {name!r}')
+        if name not in columns and (meant := get_close_matches(name, absent, 1, cutoff=0.75)):
+            raise row.error(
+                f'unknown column {name!r}; did you mean {meant[0]!r}? If not, rename it'
+            )

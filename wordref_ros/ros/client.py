@@ -1,0 +1,93 @@
+"""A command's brief visit to the ROS graph."""
+
+import os
+import sys
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import rclpy
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.signals import SignalHandlerOptions
+
+from wordref_ros.errors import WordrefError
+from wordref_ros.messages.talk import Reply, Utterance
+from wordref_ros.ros import topics
+from wordref_ros.ros.node import Port
+from wordref_ros.ros.table import dds_environment
+
+_RESEND = 1.0  # seconds
+
+
+class Client(Port):
+    """A node whose callbacks run only while it waits."""
+
+    def __init__(self, ros: rclpy.node.Node) -> None:
+        super().__init__(ros)
+        self._executor = SingleThreadedExecutor(context=ros.context)
+        self._executor.add_node(ros)
+
+    def wait(self, condition: Callable[[], object], seconds: float) -> bool:
+        """Run callbacks until a condition holds, and say whether it did in time."""
+        deadline = time.monotonic() + seconds
+        while not condition():
+            if time.monotonic() >= deadline:
+                return False
+            self._executor.spin_once(timeout_sec=0.02)
+        return True
+
+    def say(self, text: str, seconds: float) -> Reply:
+        """Say a sentence to the running robot, and give its reply."""
+        utterance = Utterance(uuid.uuid4().hex, text)
+        replies: dict[str | None, Reply] = {}
+        self.subscribe(topics.REPLY, lambda reply: replies.update({reply.to: reply}))
+        publish = self.publisher(topics.UTTERANCE)
+        listeners = self.ros.get_subscriptions_info_by_topic
+        if not self.wait(
+            lambda: any(end.node_name == 'learner' for end in listeners(topics.UTTERANCE.name)),
+            min(seconds, 5),
+        ):
+            domain = os.environ.get('ROS_DOMAIN_ID') or '0'
+            raise WordrefError(f'no robot is running in ROS domain {domain}; see wordref teach')
+        # We may have found the learner before it found us. It answers each id only once.
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            publish(utterance)
+            if self.wait(lambda: utterance.id in replies, _RESEND):
+                return replies[utterance.id]
+        raise WordrefError(f'the robot is running, but did not reply within {seconds:g} s')
+
+
+@contextmanager
+def client() -> Iterator[Client]:
+    """Join the graph."""
+    os.environ.update(dds_environment())
+    context = rclpy.Context()
+    rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        ros = rclpy.create_node(
+            f'wordref_{os.getpid()}',
+            context=context,
+            enable_rosout=False,
+            start_parameter_services=False,
+        )
+        try:
+            yield Client(ros)
+        finally:
+            ros.destroy_node()
+    finally:
+        context.shutdown()
+
+
+@contextmanager
+def stdout_on_stderr() -> Iterator[None]:
+    """Keep standard output for a result: Fast DDS and the nodes print there too."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 1)
+        os.close(saved)

@@ -1,0 +1,107 @@
+"""The simulator node: a camera and a tutor, on the same topics as real ones."""
+
+import array
+from typing import Any
+
+import numpy as np
+import rclpy.node
+from sensor_msgs.msg import CameraInfo, Image
+
+from wordref_ros.messages.camera import Camera, Frame
+from wordref_ros.messages.health import Health, Level
+from wordref_ros.messages.talk import Quiz
+from wordref_ros.ros import topics
+from wordref_ros.ros.node import Node
+from wordref_ros.ros.setups import Setup
+from wordref_ros.simulation.curriculum import Curriculum
+from wordref_ros.simulation.options import TUTORS
+from wordref_ros.simulation.renderer import Renderer
+from wordref_ros.simulation.session import BRISK, WATCHABLE, Session
+
+_RATE = 15  # frames a second, as in the thesis
+_FRAME_ID = 'camera_rgb_optical_frame'
+
+
+class SimNode(Node):
+    """Of the robot it knows what a person would: that it is awake, its words and its gaze."""
+
+    def __init__(self, ros: rclpy.node.Node, setup: Setup) -> None:
+        super().__init__(ros, setup)
+        options = TUTORS.build(TUTORS.default, setup.set)
+        self._session = Session(
+            setup.language,
+            pace=BRISK if options.pace == 'brisk' else WATCHABLE,
+            curriculum=Curriculum(options.lessons, options.questions),
+            renderer=Renderer(table=options.table, seed=options.seed),
+            seed=options.seed,
+        )
+        camera = setup.camera
+        self._colour = ros.create_publisher(Image, camera.colour, 5)
+        self._depth = camera.depth and ros.create_publisher(Image, camera.depth, 5)
+        self._info = camera.info and ros.create_publisher(CameraInfo, camera.info, 5)
+        self._say = self.publisher(topics.HEARD)
+        self._quiz = self.publisher(topics.QUIZ)
+        self._asleep = {'gaze', 'learner'}
+        self._has_reported = False
+        self.subscribe(topics.SAY, lambda text: self._session.hear(text, self.now()))
+        self.subscribe(topics.LOOK_AT, self._see_gaze)
+        self.subscribe(topics.LEXICON, lambda _: self._asleep.discard('learner'))
+        ros.create_timer(1 / _RATE, self._step)
+
+    def health(self) -> Health:
+        """Say what the tutor is doing."""
+        state = 'waiting for the robot' if self._asleep else 'teaching'
+        values = {'lessons': str(self._session.lessons)}
+        return Health(Level.OK, 'finished' if self._session.finished else state, values)
+
+    def _see_gaze(self, spot: topics.Spot) -> None:
+        self._session.see_gaze(spot.point, self.now())
+        if spot.frame_id:  # the robot learns the frame's name from its first scene
+            self._asleep.discard('gaze')
+
+    def _step(self) -> None:
+        session = self._session
+        if self._asleep and not session.finished:
+            self._publish(session.renderer.render([], None, self.now())[0])
+            return
+        frame, sentence = session.step(self.now())
+        self._publish(frame)
+        if sentence:
+            self._say(sentence)
+        if session.finished and not self._has_reported:
+            self._has_reported = True
+            answers = tuple((' '.join(answer.truth), answer.reply) for answer in session.answers)
+            self._quiz(Quiz(session.lessons, session.img2t, answers))
+
+    def _publish(self, frame: Frame) -> None:
+        messages = [(self._colour, image_message(frame.colour, 'rgb8'))]
+        if self._depth and frame.depth is not None:
+            millimetres = np.rint(frame.depth * 1000).astype('<u2')
+            messages.append((self._depth, image_message(millimetres, '16UC1')))
+        if self._info:
+            messages.insert(0, (self._info, camera_info(frame.camera)))
+        for publisher, message in messages:
+            message.header.frame_id, message.header.stamp = _FRAME_ID, topics.stamp_of(frame.stamp)
+            publisher.publish(message)
+
+
+def image_message(pixels: Any, encoding: str) -> Image:
+    """Wrap an array of rows."""
+    height, width = pixels.shape[:2]
+    message = Image(height=height, width=width, encoding=encoding, step=pixels.nbytes // height)
+    message.data = array.array('B', pixels.tobytes())  # rclpy checks any other type byte by byte
+    return message
+
+
+def camera_info(camera: Camera) -> CameraInfo:
+    """Describe an undistorted camera."""
+    fx, fy, cx, cy = map(float, (camera.fx, camera.fy, camera.cx, camera.cy))
+    return CameraInfo(
+        width=camera.width,
+        height=camera.height,
+        distortion_model='plumb_bob',
+        d=[0.0] * 5,
+        k=[fx, 0.0, cx, 0.0, fy, cy, 0.0, 0.0, 1.0],
+        r=np.eye(3).ravel().tolist(),
+        p=[fx, 0.0, cx, 0.0, 0.0, fy, cy, 0.0, 0.0, 0.0, 1.0, 0.0],
+    )

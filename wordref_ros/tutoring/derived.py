@@ -1,0 +1,115 @@
+"""What a memory caches beside its lessons, so that a restart is quick. None of it is pickled."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BytesIO
+from typing import TypeVar
+from zipfile import BadZipFile
+
+import msgspec
+import numpy as np
+
+from wordref_ros.learning.protocol import Percept, Snapshot
+from wordref_ros.messages.arrays import Vector
+from wordref_ros.messages.words import Word
+from wordref_ros.tutoring.database import Database
+from wordref_ros.tutoring.recipe import Recipe
+
+Note = TypeVar('Note')
+
+_SNAPSHOTS_KEPT = 3  # so that removing a recent lesson replays only a few
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The lexicon as of the last lesson, and the digest of the code that worked it out."""
+
+    code: str
+    words: list[Word]
+
+
+class Derived:
+    """The cache tables of a memory."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def invalidate(self, lesson: int) -> None:
+        """Drop all that depends on a lesson that was added, edited or removed."""
+        self._database.rows('DELETE FROM snapshots WHERE lesson >= ?', lesson)
+        self._database.rows('DELETE FROM vectors WHERE lesson > ? AND adaptive', lesson)
+        self._database.rows("DELETE FROM notes WHERE name = 'summary'")
+
+    def vectors(self, signatures: Mapping[str, str]) -> dict[tuple[int, int], dict[str, Vector]]:
+        """Give the cached channels of each (lesson, position); one that a view lacks is empty."""
+        channels = {signature: channel for channel, signature in signatures.items()}
+        known: dict[tuple[int, int], dict[str, Vector]] = defaultdict(dict)
+        query = 'SELECT lesson, position, signature, vector FROM vectors'
+        for lesson, position, signature, data in self._database.rows(query):
+            if signature in channels:
+                known[lesson, position][channels[signature]] = np.frombuffer(data, '<f4').copy()
+        return known
+
+    def keep_vectors(
+        self,
+        place: tuple[int, int],
+        percept: Percept,
+        signatures: Mapping[str, str],
+        adaptive: Collection[str],
+    ) -> None:
+        """Cache the channels of the view at a (lesson, position)."""
+        self._database.insert(
+            'INSERT OR REPLACE INTO vectors VALUES (?, ?, ?, ?, ?)',
+            [
+                (*place, signature, name in adaptive, np.array(percept.get(name, []), '<f4').data)
+                for name, signature in signatures.items()
+            ],
+        )
+
+    def snapshot(self, signature: str) -> tuple[int, Snapshot] | None:
+        """Give a recipe's latest snapshot, after the id of the last lesson in it."""
+        query = 'SELECT lesson, arrays FROM snapshots WHERE signature = ? ORDER BY 1 DESC LIMIT 1'
+        for lesson, data in self._database.rows(query, signature):
+            with suppress(ValueError, OSError, EOFError, BadZipFile):  # a replay makes it again
+                return lesson, dict(np.load(BytesIO(data), allow_pickle=False))
+        return None
+
+    def keep_snapshot(self, signature: str, lesson: int, snapshot: Snapshot) -> None:
+        """Cache a learner's state, in place of the oldest and of any other recipe's."""
+        file = BytesIO()
+        np.savez(file, **snapshot)  # type: ignore[arg-type]
+        self._database.rows('DELETE FROM snapshots WHERE signature != ?', signature)
+        self._database.rows(
+            'INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)', lesson, signature, file.getvalue()
+        )
+        self._database.rows(
+            'DELETE FROM snapshots WHERE lesson NOT IN '
+            '(SELECT lesson FROM snapshots ORDER BY lesson DESC LIMIT ?)',
+            _SNAPSHOTS_KEPT,
+        )
+
+    def recipe(self) -> Recipe | None:
+        """Give the recipe under which the memory was last written."""
+        return self._note('recipe', Recipe)
+
+    def summary(self) -> Summary | None:
+        """Give the lexicon under that recipe, if no lesson has changed since."""
+        return self._note('summary', Summary)
+
+    def keep_summary(self, recipe: Recipe, summary: Summary) -> None:
+        """Note the recipe and its lexicon."""
+        self._database.insert(
+            'INSERT OR REPLACE INTO notes VALUES (?, ?)',
+            [
+                (name, msgspec.json.encode(value).decode())
+                for name, value in (('recipe', recipe), ('summary', summary))
+            ],
+        )
+
+    def _note(self, name: str, kind: type[Note]) -> Note | None:
+        for (value,) in self._database.rows('SELECT value FROM notes WHERE name = ?', name):
+            with suppress(msgspec.DecodeError):  # another release's, to be made again
+                return msgspec.json.decode(value, type=kind)
+        return None

@@ -1,0 +1,158 @@
+"""A memory and the model derived from it, kept in step."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from wordref_ros.features.senses import Senses
+from wordref_ros.language.intents import as_statement
+from wordref_ros.learning import LEARNERS
+from wordref_ros.learning.protocol import Percept, Restorable
+from wordref_ros.messages.lessons import Lesson
+from wordref_ros.messages.scene import View
+from wordref_ros.messages.words import Word
+from wordref_ros.threads import ahead
+from wordref_ros.tutoring.database import StorageError
+from wordref_ros.tutoring.derived import Summary
+from wordref_ros.tutoring.memory import Memory, Outline
+from wordref_ros.tutoring.model import Model
+from wordref_ros.tutoring.recipe import Recipe, code_digest
+from wordref_ros.tutoring.wording import kind_of
+
+Progress = Callable[[Sequence[Outline]], Iterable[Outline]]
+"""Wraps the lessons being replayed, as `tqdm` does."""
+
+_SNAPSHOT_EVERY = 25  # lessons; a restart after a crash replays at most this many
+_CACHE_EVERY = 200  # views; an interrupted rebuild keeps most of its work
+
+
+class Pupil:
+    """Learns from lessons, each of which is on the disk by the time that it has been added.
+
+    Attributes:
+        senses: The descriptors.
+        model: Always what a replay of the memory's lessons would give.
+    """
+
+    def __init__(self, memory: Memory, recipe: Recipe, progress: Progress = iter) -> None:
+        self.memory = memory
+        self.senses = Senses(recipe.shape, recipe.colour, recipe.settings)
+        self._recipe = recipe
+        self._progress = progress
+        self._signature = recipe.signature(self.senses)
+        self._code = code_digest()
+        self._channels = {
+            name: signature
+            for name, signature in self.senses.signatures.items()
+            if name != 'symbol'
+        }
+        self._unsaved = 0  # lessons since the last snapshot
+        self._rebuild()
+
+    def perceive(self, thing: View | str, earlier: Percept | None = None) -> Percept:
+        """Describe a thing under today's light, reusing what has not changed since `earlier`."""
+        lasting = {k: v for k, v in (earlier or {}).items() if k not in self.senses.adaptive}
+        return self.senses.perceive(thing, lasting)
+
+    def add(self, lesson: Lesson, earlier: Sequence[Percept] = ()) -> Lesson:
+        """Commit one lesson and learn it. `earlier` may hold its views' percepts."""
+        with self._all_or_nothing():
+            return self._add(lesson, earlier)
+
+    def add_all(self, lessons: Iterable[Lesson]) -> list[int]:
+        """Commit and learn every lesson or, if anything goes wrong, none. Give their ids."""
+        with self._all_or_nothing():
+            described = ahead(lambda new: (new, list(map(self.perceive, new.views))), lessons)
+            return [self._add(lesson, earlier).id for lesson, earlier in described]
+
+    def remove(self, numbers: Collection[int]) -> None:
+        """Erase lessons, and become what the others alone would have made."""
+        self.memory.remove(numbers)
+        self._rebuild()
+
+    def reword(self, number: int, text: str) -> Lesson:
+        """Replace a misheard sentence, and give the lesson as it now stands."""
+        lesson = self.memory.lesson(number)
+        kind = kind_of(as_statement(text, lesson.language), lesson.answered)
+        self.memory.reword(number, text, kind)
+        self._rebuild()
+        return self.memory.lesson(number)
+
+    def save(self, *, snapshot: bool = False) -> list[Word]:
+        """Cache what is new and give the lexicon. The learner is cached when asked, or when due."""
+        words = self.model.words()
+        if not self.memory.writable:
+            return words
+        self._cache_vectors()
+        learner = self.model.learner
+        is_due = self._unsaved >= (1 if snapshot else _SNAPSHOT_EVERY)
+        with suppress(StorageError), self.memory.transaction():  # nothing is lost but time
+            self.memory.derived.keep_summary(self._recipe, Summary(self._code, words))
+            if is_due and isinstance(learner, Restorable):
+                self.memory.derived.keep_snapshot(self._signature, self._last, learner.snapshot())
+                self._unsaved = 0
+        return words
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        try:
+            with self.memory.transaction():
+                yield
+        except Exception:
+            self._rebuild()  # the model has heard of lessons that the memory has rolled back
+            raise
+
+    def _add(self, lesson: Lesson, earlier: Sequence[Percept]) -> Lesson:
+        stored = self.memory.add(lesson)
+        self._take(Outline.of(stored), self._describe(stored, earlier))
+        return stored
+
+    def _describe(self, lesson: Lesson, earlier: Sequence[Percept]) -> list[Percept]:
+        percepts = []
+        for position, view in enumerate(lesson.views):
+            self.senses.remember(view.background)
+            percepts.append(self.perceive(view, earlier[position] if earlier else None))
+            self._uncached[lesson.id, position] = percepts[-1]
+        return percepts
+
+    def _cache_vectors(self) -> None:
+        if self.memory.writable and self._uncached:
+            with suppress(StorageError), self.memory.transaction():
+                for place, percept in self._uncached.items():
+                    self.memory.derived.keep_vectors(
+                        place, percept, self._channels, self.senses.adaptive
+                    )
+        self._uncached.clear()
+
+    def _take(self, lesson: Outline, views: Sequence[Percept], *, learnt: bool = False) -> None:
+        symbols = [self.senses.perceive(symbol) for symbol in lesson.symbols]
+        self.model.take(lesson, [*views, *symbols], learnt=learnt)
+        self._last = lesson.id
+        self._unsaved += not learnt
+
+    def _rebuild(self) -> None:
+        """Start from the latest snapshot that still holds, and replay the lessons after it."""
+        learner = LEARNERS.build(self._recipe.learner, self._recipe.settings)
+        with self.memory.transaction():
+            outlines = self.memory.outlines()
+            cached = self.memory.derived.vectors(self._channels)
+            snapshot = self.memory.derived.snapshot(self._signature)
+        restored = 0
+        if snapshot and isinstance(learner, Restorable):
+            restored = snapshot[0]
+            learner.restore(snapshot[1])
+        self.model, self._last, self._unsaved = Model(learner), 0, 0
+        self._uncached: dict[tuple[int, int], Percept] = {}
+        self.senses.forget()
+        for outline in self._progress(outlines):
+            known = [cached.get((outline.id, at), {}) for at in range(len(outline.backgrounds))]
+            views: list[Percept] = [
+                {name: v for name, v in vectors.items() if v.size} for vectors in known
+            ]
+            if all(len(vectors) == len(self._channels) for vectors in known):
+                for background in outline.backgrounds:
+                    self.senses.remember(background)
+            else:
+                views = self._describe(self.memory.lesson(outline.id), views)
+            self._take(outline, views, learnt=outline.id <= restored)
+            if len(self._uncached) >= _CACHE_EVERY:
+                self._cache_vectors()

@@ -1,0 +1,73 @@
+"""The choices that turn lessons into a model."""
+
+import hashlib
+import inspect
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wordref_ros.errors import WordrefError
+from wordref_ros.features import COLOURS, SHAPES
+from wordref_ros.learning import LEARNERS
+from wordref_ros.parts import Family, Settings
+
+if TYPE_CHECKING:
+    from wordref_ros.features.senses import Senses
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A learner, its descriptors, and their `key=value` settings."""
+
+    learner: str = LEARNERS.default
+    shape: str = SHAPES.default
+    colour: str = COLOURS.default
+    settings: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def parts(self) -> list[tuple[Family[Any], str]]:
+        """Each family, with the choice made in it."""
+        return [(LEARNERS, self.learner), (SHAPES, self.shape), (COLOURS, self.colour)]
+
+    def signature(self, senses: 'Senses') -> str:
+        """Give a digest that changes whenever a replay of the same lessons could end otherwise."""
+        arguments = LEARNERS.arguments(self.learner, self.settings)
+        choices = (self.learner, sorted(arguments.items()), sorted(senses.signatures.items()))
+        digest = hashlib.sha256(f'{code_digest()} {choices}'.encode())
+        source = getattr(inspect.getmodule(LEARNERS.load(self.learner)), '__file__', None)
+        if source:  # a user's own learner changes as they work on it
+            digest.update(Path(source).read_bytes())
+        return digest.hexdigest()
+
+
+def code_digest() -> str:
+    """Identify the code between a lesson and a model, so that no cache outlives it."""
+    digest = hashlib.sha256()
+    for folder in ('features', 'language', 'learning', 'tutoring'):
+        for path in sorted((_PACKAGE / folder).rglob('*')):
+            if path.suffix in ('.py', '.yaml'):
+                digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def choose_recipe(
+    stored: Recipe | None,
+    learner: str | None,
+    shape: str | None,
+    colour: str | None,
+    settings: Settings,
+) -> Recipe:
+    """Complete a user's choices with those that a memory was last taught with."""
+    base = stored or Recipe()
+    for given, (family, choice) in zip((learner, shape, colour), base.parts, strict=True):
+        if given is None and choice not in family.choices:
+            # A file that somebody sent must not choose what code is imported.
+            raise WordrefError(
+                f'this memory was taught with the {family.role} {choice!r}; '
+                f'name that one or another with --{family.role}'
+            )
+    chosen = Recipe(learner or base.learner, shape or base.shape, colour or base.colour)
+    is_same = chosen.parts == base.parts
+    return replace(chosen, settings={**(base.settings if is_same else {}), **settings})
