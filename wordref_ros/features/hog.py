@@ -14,9 +14,9 @@ BINS = 9
 class Hog:
     """900 bins: 9 directions in each of 10 by 10 cells, each cell being its own block."""
 
-    version = 1
+    version = 2
 
     def describe(self, view: View) -> Vector:
-        """Give the histogram of the object on black, at its reference orientation."""
-        cells = cell_histograms(square_crop(view, SIDE, fill=0, margin=0.03), CELL, BINS)
+        """Give the histogram of the object on white, at its reference orientation."""
+        cells = cell_histograms(square_crop(view, SIDE, margin=0.03), CELL, BINS)
         return histogram(cells / (cells.sum(axis=2, keepdims=True) + 10))

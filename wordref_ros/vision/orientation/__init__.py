@@ -10,8 +10,11 @@ if TYPE_CHECKING:
 ORIENTATIONS: 'Family[Orientation]' = Family(
     'orientation',
     {
-        'axis': 'wordref_ros.vision.orientation.axis:Axis',
+        'moments': 'wordref_ros.vision.orientation.moments:Moments',
+        'upright': 'wordref_ros.vision.orientation.upright:Upright',
         'box': 'wordref_ros.vision.orientation.box:Box',
+        'gradient': 'wordref_ros.vision.orientation.gradient:Gradient',
+        'classifier': 'wordref_ros.vision.orientation.classifier:Classifier',
     },
     methods=('angle',),
 )
