@@ -33,4 +33,4 @@ class Auto:
         """Find the objects of the next frame."""
         if frame.depth is None:
             return segment_on_backdrop(frame.colour, live=self._live)
-        return self._tabletop.segment(frame)
+        return self._tabletop.segment(frame.colour, frame.depth, frame.camera)

@@ -11,6 +11,8 @@ from wordref_ros.messages.arrays import Depth
 from wordref_ros.messages.camera import Camera
 
 Floats: TypeAlias = NDArray[np.float32]
+Indices: TypeAlias = NDArray[np.intp]
+Triple: TypeAlias = tuple[float, float, float]
 
 _FOCAL = 262  # of the grid, in cells: a cell is then 4 mm wide at 1 m, about a sensor's detail
 _LEAST_WIDTH = 160
@@ -67,3 +69,27 @@ def _reduce(depth: Depth, step: int, across: Floats, down: Floats) -> Floats:
                 points[row, column, 1] = down[row] * z
                 points[row, column, 2] = z
     return points
+
+
+@kernel
+def between(grid: Floats, row: int, column: int, to_row: int, to_column: int) -> Triple:
+    """Give the vector from one cell's point to another's."""
+    return (
+        grid[to_row, to_column, 0] - grid[row, column, 0],
+        grid[to_row, to_column, 1] - grid[row, column, 1],
+        grid[to_row, to_column, 2] - grid[row, column, 2],
+    )
+
+
+@kernel
+def dot(a: Triple, b: Triple) -> float:
+    """Give the scalar product."""
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+@kernel
+def unit_cross(a: Triple, b: Triple) -> Triple:
+    """Give the direction of the vector product; 0 if it has none."""
+    cross = (a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0])
+    scale = 1 / np.sqrt(dot(cross, cross) + 1e-30)
+    return (cross[0] * scale, cross[1] * scale, cross[2] * scale)

@@ -6,7 +6,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from wordref_ros.jit import kernel
 from wordref_ros.messages.arrays import Labels, Mask
+
+STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+"""Rows down and columns right, to a pixel's four neighbours."""
 
 
 def components(mask: Mask, connectivity: int = 8) -> Labels:
@@ -14,6 +18,12 @@ def components(mask: Mask, connectivity: int = 8) -> Labels:
     return cast(
         'Labels', cv2.connectedComponents(mask.view(np.uint8), connectivity=connectivity)[1]
     )
+
+
+def large_parts(mask: Mask, least: float, connectivity: int = 8) -> Labels:
+    """Number the connected parts of a mask that have at least so many pixels."""
+    parts = components(mask, connectivity)
+    return kept(parts, areas(parts) >= least)
 
 
 def grown(mask: Mask, pixels: int = 1) -> Mask:
@@ -29,14 +39,34 @@ def shrunk(mask: Mask, pixels: int = 1) -> Mask:
 
 def areas(labels: Labels, within: Mask | None = None) -> NDArray[np.intp]:
     """Count each label's pixels, 0 included."""
-    counted = labels.ravel() if within is None else labels[within]
-    return np.bincount(counted, minlength=labels.max() + 1)
+    return _count((labels if within is None else labels[within]).ravel(), int(labels.max()) + 1)
+
+
+@kernel
+def _count(labels: Labels, length: int) -> NDArray[np.intp]:
+    # Several times faster than np.bincount on an image that is mostly 0.
+    counts = np.zeros(length, np.intp)
+    for label in labels:
+        if label:
+            counts[label] += 1
+    counts[0] = len(labels) - counts.sum()
+    return counts
 
 
 def kept(labels: Labels, keep: Mask) -> Labels:
     """Drop the labels whose entry in `keep` is false, and number the rest from 1."""
     keep = np.append(False, keep[1:])
-    return (np.cumsum(keep, dtype=np.int32) * keep).take(labels)
+    return renamed(labels, np.cumsum(keep, dtype=np.int32) * keep)
+
+
+@kernel
+def renamed(labels: Labels, names: Labels) -> Labels:
+    """Replace each label by its entry in `names`."""
+    old = labels.ravel()
+    new = np.empty_like(old)
+    for index in range(len(old)):
+        new[index] = names[old[index]]
+    return new.reshape(labels.shape)
 
 
 def border(image: NDArray[Any]) -> NDArray[Any]:
@@ -57,3 +87,9 @@ def resized(image: NDArray[Any], width: int, height: int) -> NDArray[Any]:
     rows = ((np.arange(height) + 0.5) * image.shape[0] / height).astype(np.intp)
     columns = ((np.arange(width) + 0.5) * image.shape[1] / width).astype(np.intp)
     return np.asarray(image.take(columns, axis=1).take(rows, axis=0))
+
+
+def bounds(mask: Mask) -> tuple[slice, slice]:
+    """Give the rows and columns that hold a mask, with a pixel to spare."""
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    return slice(max(top - 1, 0), top + height + 1), slice(max(left - 1, 0), left + width + 1)

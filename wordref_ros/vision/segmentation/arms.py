@@ -1,0 +1,168 @@
+"""Telling an arm from what it holds or touches, by colour and by its shape.
+
+An arm is a chain of patches that starts at the picture's edge: sleeve, forearm, hand or glove.
+Lengths are in units of a forearm's width, so that the same rules serve with and without depth.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordref_ros.jit import kernel
+from wordref_ros.messages.arrays import Labels, Mask
+from wordref_ros.vision.segmentation.cloud import Floats, Triple
+from wordref_ros.vision.segmentation.colours import contrast, like
+from wordref_ros.vision.segmentation.regions import STEPS, areas, grown, large_parts, shrunk
+
+FOREARM = 0.065  # metres across
+
+_SAME_MATERIAL = 0.075
+_LIMB_AREA = 0.4  # the least that a sleeve or a hand shows
+_THING_AREA = 0.1
+_WRIST = 0.45  # anything narrower is a finger
+_HAND_LENGTH = 1.3
+
+
+@dataclass(frozen=True, eq=False)
+class _Patch:
+    """A stretch of one colour, with its width at each step from where the arm enters."""
+
+    label: int
+    piece: int
+    colour: Triple
+    start: int
+    widths: Floats
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.widths)
+
+    @property
+    def skin(self) -> bool:
+        """Skin of any tone is a muted orange, under any ordinary light."""
+        red, yellow, _ = self.colour
+        return 0.025 < red < 0.22 and 0.3 * red < yellow < min(2.2 * red, 0.26)
+
+    def has_palm(self, unit: float) -> bool:
+        """Tell whether it ends by widening after a wrist."""
+        span = max(1, round(0.3 * unit))
+        widths = np.convolve(self.widths, np.ones(span), 'same')[span:][-round(3.5 * unit) :]
+        return bool((widths > 1.2 * np.minimum.accumulate(widths)).any())
+
+
+def bare_arm(pieces: Labels, standing: Mask, entry: Mask, tones: Floats, unit: float) -> Mask:
+    """Find the arm within a clump that reaches into the picture.
+
+    Args:
+        pieces: The clump, cut where depth shows a break; all 1 without depth.
+        standing: For each piece, whether it is seen to stand on the table.
+        entry: Where the clump comes in.
+        tones: Each cell's colour.
+        unit: A forearm's width, in cells.
+    """
+    clump = pieces > 0
+    steps = _steps(grown(clump), entry) * clump
+    labels, colours = _patches(pieces, tones)
+    large = np.flatnonzero(areas(labels)[1:] > _LIMB_AREA * unit**2) + 1
+    patches = [_patch(int(label), labels, colours, pieces, steps) for label in large]
+    chain = _chain(sorted(patches, key=lambda patch: patch.start), standing, steps, unit)
+    if not chain:
+        return np.asarray(clump & ~standing[pieces])
+    hand = chain[-1]
+    worn = np.zeros(len(standing), np.bool_)
+    worn[[patch.piece for patch in chain]] = True
+    worn[pieces[entry]] = True
+    arm = np.isin(labels, [patch.label for patch in chain])
+    arm |= (worn | ~standing)[pieces] & like(tones, hand.colour, _SAME_MATERIAL)
+    arm |= worn[pieces] & (steps < max(hand.start + 0.3 * unit, hand.end - 2.5 * unit))
+    things = large_parts(shrunk(clump & ~arm), _THING_AREA * unit**2 / 2) > 0
+    things = grown(things, 2) & ~arm
+    return np.asarray(clump & ~things & ~(standing & ~worn)[pieces])
+
+
+def _patch(label: int, labels: Labels, colours: Floats, pieces: Labels, steps: Labels) -> _Patch:
+    cells = np.flatnonzero(labels == label)
+    own = steps.take(cells)
+    start = int(own.min())
+    widths = np.bincount(own - start).astype(np.float32)
+    red, yellow, light = colours[label].tolist()
+    return _Patch(label, int(pieces.take(cells[0])), (red, yellow, light), start, widths)
+
+
+def _chain(patches: list[_Patch], standing: Mask, steps: Labels, unit: float) -> list[_Patch]:
+    """Follow the patches from the picture's edge to the one that is the hand."""
+    widths = areas(steps)
+    chain: list[_Patch] = []
+    for patch in patches:
+        rests = standing[patch.piece] and not patch.skin
+        if patch.start <= 2:
+            chain = sorted([*chain, patch], key=lambda link: link.end)
+        elif not chain:
+            chain += [] if rests else [patch]
+        elif not rests and patch.end > chain[-1].end and patch.start > chain[-1].end - 1.2 * unit:
+            last = chain[-1]
+            joint = widths[max(1, patch.start - round(0.2 * unit)) : patch.start + 1].min()
+            long = len(widths) - patch.start > _HAND_LENGTH * unit
+            gripped = last.has_palm(unit) or (last.skin and last.piece != patch.piece)
+            if joint > _WRIST * unit and ((patch.skin and not last.skin) or (long and not gripped)):
+                chain.append(patch)
+    return chain
+
+
+@kernel
+def _steps(mask: Mask, entry: Mask) -> Labels:
+    """Count the steps from the entry to each cell, within a mask, from 1."""
+    rows, columns = mask.shape
+    steps = np.zeros(mask.shape, np.int32)
+    queue = np.empty(mask.size, np.int32)
+    at = end = 0
+    for cell in np.flatnonzero(entry):
+        steps[cell // columns, cell % columns] = 1
+        queue[end] = cell
+        end += 1
+    while at < end:
+        row, column = divmod(queue[at], np.int32(columns))
+        at += 1
+        # Diagonals on every other step make the fronts nearly round.
+        diagonals = steps[row, column] % 2
+        for y in range(max(row - 1, 0), min(row + 2, rows)):
+            for x in range(max(column - 1, 0), min(column + 2, columns)):
+                if mask[y, x] and not steps[y, x] and (diagonals or y == row or x == column):
+                    steps[y, x] = steps[row, column] + 1
+                    queue[end] = y * columns + x
+                    end += 1
+    return steps
+
+
+@kernel
+def _patches(pieces: Labels, tones: Floats) -> tuple[Labels, Floats]:
+    """Divide pieces into stretches of one colour, and give each one's mean tone."""
+    rows, columns = pieces.shape
+    labels = np.zeros(pieces.shape, np.int32)
+    means = np.zeros((pieces.size + 1, 3), np.float32)
+    queue = np.empty(pieces.size, np.int32)
+    label = 0
+    for seed in np.flatnonzero(pieces):
+        row, column = divmod(seed, columns)
+        if labels[row, column]:
+            continue
+        label += 1
+        labels[row, column], queue[0], at, end = label, seed, 0, 1
+        while at < end:
+            row, column = divmod(queue[at], np.int32(columns))
+            at += 1
+            for axis in range(3):
+                means[label, axis] += (tones[row, column, axis] - means[label, axis]) / at
+            for down, right in STEPS:
+                y, x = row + down, column + right
+                if not (0 <= y < rows and 0 <= x < columns) or labels[y, x]:
+                    continue
+                away = (
+                    tones[y, x, 0] - means[label, 0],
+                    tones[y, x, 1] - means[label, 1],
+                    tones[y, x, 2] - means[label, 2],
+                )
+                if pieces[y, x] == pieces[row, column] and contrast(away) < _SAME_MATERIAL:
+                    labels[y, x], queue[end] = label, y * columns + x
+                    end += 1
+    return labels, means[: label + 1]

@@ -1,0 +1,71 @@
+"""Finding, from depth, the arms that reach over the table."""
+
+import numpy as np
+
+from wordref_ros.messages.arrays import Mask
+from wordref_ros.vision.segmentation.arms import FOREARM, bare_arm
+from wordref_ros.vision.segmentation.grouping import join
+from wordref_ros.vision.segmentation.pieces import Pieces
+from wordref_ros.vision.segmentation.regions import bounds, renamed
+from wordref_ros.vision.segmentation.relief import REACH
+
+_OUTSIDE = 0.8 * REACH  # beyond the table's outline, where an arm comes from
+_LOW = 0.025  # metres above the table, for a cell to hold its piece up
+_OVERHANG = 0.1  # how far an object may lean out from its base
+_RESTING_LENGTH = 0.2  # the least of an arm that lies on the table
+_THICKEST = 0.14
+
+
+def find_arms(pieces: Pieces) -> Mask | None:
+    """Mark the hands and arms; None if there is none."""
+    relief = pieces.relief
+    entry = (relief.rim | (relief.beyond > _OUTSIDE)) & (pieces.labels > 0)
+    entering = np.unique(pieces.labels[entry]).tolist()
+    roots = [piece for piece in entering if _may_be_arm(pieces, piece, entry)]
+    if not roots:
+        return None
+    standing = pieces.standing.copy()
+    standing[entering] = True
+    standing[roots] = False
+    close = [(seam.one, seam.other) for seam in pieces.seams if seam.top > 0]
+    groups = join(pieces.count, [pair for pair in close if not standing[list(pair)].any()])
+    arms = np.zeros_like(entry)
+    for group in set(groups[roots].tolist()):
+        aloft = groups == group
+        if (pieces.area * pieces.inside)[aloft].sum() < 1e-3 and not _hides_table(pieces, aloft):
+            continue
+        members = aloft.copy()
+        for one, other in close:
+            members[[one, other]] |= aloft[one] or aloft[other]
+        clump = renamed(pieces.labels, np.arange(pieces.count, dtype=np.int32) * members)
+        box = bounds(clump > 0)
+        unit = FOREARM * relief.focal / np.average(pieces.depth, weights=pieces.size * aloft)
+        start = entry[box] & aloft[clump[box]]
+        arms[box] |= bare_arm(clump[box].copy(), standing, start, relief.tones[box].copy(), unit)
+    return arms if arms.any() else None
+
+
+def _may_be_arm(pieces: Pieces, piece: int, entry: Mask) -> bool:
+    """Tell an arm from an object or furniture that the edge of the view cuts."""
+    if pieces.depth[piece] > 1.4 * pieces.relief.support.distance:
+        return False
+    if pieces.least[piece, 2] > _LOW:
+        return True
+    cells = np.flatnonzero(pieces.labels == piece)
+    places = pieces.relief.places.reshape(-1, 3)[cells]
+    way_in = places[entry.take(cells), :2]
+    way_in = way_in[:: 1 + len(way_in) // 8]
+    reach = np.linalg.norm(places[:, None, :2] - way_in, axis=2).min(axis=1)
+    if reach[places[:, 2] <= _LOW].min() > _OVERHANG:
+        return True
+    length = reach.max()
+    slim = pieces.area[piece] < _THICKEST * length and pieces.top[piece] < _THICKEST
+    return bool(length > _RESTING_LENGTH and slim and pieces.inside[piece] > 0.3)
+
+
+def _hides_table(pieces: Pieces, chosen: Mask) -> bool:
+    """Tell whether the line of sight through some piece goes on to meet the table."""
+    support = pieces.relief.support
+    centres = pieces.centre[chosen]
+    crossings = centres * (support.offset / np.maximum(support.offset - centres[:, 2:], 1e-3))
+    return bool((support.beyond(crossings) < 0).any())

@@ -1,0 +1,223 @@
+"""What is known of each piece of a cut relief, and of each pair that meet."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordref_ros.jit import kernel
+from wordref_ros.messages.arrays import Labels, Mask
+from wordref_ros.vision.segmentation.cloud import Floats, Indices, jump
+from wordref_ros.vision.segmentation.colours import palettes
+from wordref_ros.vision.segmentation.regions import STEPS
+from wordref_ros.vision.segmentation.relief import Relief
+
+_BLIND_GAP = 6  # cells without depth, over which two pieces still meet
+_OCCLUDER = 50  # the widest thing in front, in cells, behind which a piece is followed
+_TOUCH = 0.012  # metres, beyond the spacing of cells
+_FOOT = 0.02  # the greatest height of a cell that meets the table
+_HOLLOW = -4  # radians a metre
+_SHALLOWEST = 0.03  # the least height of a vessel
+_ON_TABLE = 0.02  # how far outside the table's outline still counts
+
+
+@dataclass(frozen=True)
+class Seam:
+    """Where two pieces meet in the picture.
+
+    Attributes:
+        one: The lower label.
+        other: The higher label.
+        length: In cells.
+        touching: How many of those cells are next to each other in space too.
+        top: The greatest height at which they come close.
+    """
+
+    one: int
+    other: int
+    length: int
+    touching: int
+    top: float
+
+
+class Pieces:
+    """Measures, as arrays indexed by label; entry 0 means nothing. Lengths are in metres."""
+
+    def __init__(self, labels: Labels, normals: Floats, relief: Relief) -> None:
+        self.labels, self.relief = labels, relief
+        self.count = int(labels.max()) + 1
+        self._cells = np.flatnonzero(labels > 0)
+        self._owners = labels.take(self._cells)
+        self._normals = normals.reshape(-1, 3)
+        self._places = relief.places.reshape(-1, 3)
+        places = self._places.take(self._cells, axis=0)
+        self.size = np.maximum(np.bincount(self._owners, minlength=self.count), 1)
+        self.least, self.most = _bounds(self._owners, places, self.count)
+        self.top = self.most[:, 2]
+        self.width = np.hypot(*(self.most - self.least)[:, :2].T)
+        self.centre, self.slant, self.curvature = _shapes(
+            self._owners, places, self._normals.take(self._cells, axis=0), self.count
+        )
+        self.depth = self.mean(relief.depth)
+        self.area = self.size * (self.depth / relief.focal) ** 2
+        self._edge, self._beside = _neighbours(labels, relief.depth, self._cells, 0)
+        self._gaps = self._distances(self._edge, self._beside)
+        self.perimeter = np.maximum(self._tally(self._edge), 1)
+
+    def mean(self, grid: NDArray[Any]) -> Floats:
+        """Average a grid over each piece."""
+        return np.asarray(np.bincount(self._owners, grid.take(self._cells), self.count) / self.size)
+
+    @cached_property
+    def foreign(self) -> Floats:
+        """The share of each piece that is not of the table's colours."""
+        return self.mean(self.relief.foreign)
+
+    @cached_property
+    def inside(self) -> Floats:
+        """The share of each piece that is over the table."""
+        return self.mean(self.relief.beyond < _ON_TABLE)
+
+    @cached_property
+    def rim(self) -> Floats:
+        """How many cells of each piece are at the edge of the view."""
+        return self.mean(self.relief.rim) * self.size
+
+    @cached_property
+    def feet(self) -> Indices:
+        """How many cells of each piece's outline meet the table."""
+        meets = self.relief.level.take(self._beside) & (self._gaps < _TOUCH)
+        meets &= self._places[self._edge, 2] < _FOOT
+        meets &= self.relief.beyond.take(self._edge) < _ON_TABLE
+        return self._tally(self._edge[meets])
+
+    @cached_property
+    def standing(self) -> Mask:
+        """Which pieces are seen to meet the table along a good part of their outline."""
+        return np.asarray(self.feet > np.maximum(3, 0.06 * self.perimeter))
+
+    @cached_property
+    def hollow(self) -> Mask:
+        """Which pieces curve like the inside of a bowl or mug."""
+        return np.asarray((self.curvature < _HOLLOW) & (self.top > _SHALLOWEST))
+
+    @cached_property
+    def likeness(self) -> Floats:
+        """For each pair, how alike their colours are, from 0 to 1."""
+        shares = palettes(self.relief.tones, self._cells, self._owners, self.count)
+        roots = np.sqrt(shares)
+        return np.asarray(roots @ roots.T)
+
+    @cached_property
+    def seams(self) -> list[Seam]:
+        """The pairs that meet in the picture."""
+        chosen = self.labels.take(self._edge) < self.labels.take(self._beside)
+        edge, beside, gaps = self._edge[chosen], self._beside[chosen], self._gaps[chosen]
+        pairs, which = self._pairs(edge, beside)
+        heights = np.minimum(self._places[edge, 2], self._places[beside, 2])
+        tops = np.zeros(len(pairs), np.float32)
+        np.maximum.at(tops, which, heights * (gaps < 3 * _TOUCH))
+        lengths, touching = np.bincount(which), np.bincount(which, gaps < _TOUCH)
+        return [
+            Seam(*pair, int(lengths[at]), int(touching[at]), float(tops[at]))
+            for at, pair in enumerate(pairs)
+        ]
+
+    def continuations(self, depth: Floats) -> list[tuple[int, int]]:
+        """List the pairs that are one flat face, seen to both sides of something in front."""
+        near, far = _neighbours(self.labels, depth, self._edge, _OCCLUDER)
+        chosen = self.labels.take(near) < self.labels.take(far)
+        near, far = near[chosen], far[chosen]
+        along = self._places[far] - self._places[near]
+        one, other = self._normals[near], self._normals[far]
+        off_plane = np.abs(((one + other) * along).sum(axis=1)) / 2
+        flush = ((one * other).sum(axis=1) > 0.85) & (
+            off_plane < 0.004 + 0.1 * np.linalg.norm(along, axis=1)
+        )
+        pairs, which = self._pairs(near, far)
+        votes, lines = np.bincount(which, flush), np.bincount(which)
+        return [pair for at, pair in enumerate(pairs) if votes[at] >= max(5, 0.4 * lines[at])]
+
+    def _pairs(self, ones: Indices, others: Indices) -> tuple[list[tuple[int, int]], Indices]:
+        codes = self.labels.take(ones) * self.count + self.labels.take(others)
+        distinct, which = np.unique(codes, return_inverse=True)
+        return [divmod(code, self.count) for code in distinct.tolist()], which
+
+    def _tally(self, cells: Indices) -> Indices:
+        return np.bincount(self.labels.take(cells), minlength=self.count)
+
+    def _distances(self, ones: Indices, others: Indices) -> Floats:
+        """Measure the space between cells, less the spacing of neighbours on one surface."""
+        apart = self._places.take(ones, axis=0) - self._places.take(others, axis=0)
+        spacing = self.relief.depth.take(ones) / self.relief.focal
+        return np.asarray(np.sqrt(np.einsum('ij,ij->i', apart, apart)) - 2 * spacing)
+
+
+@kernel
+def _bounds(owners: Labels, places: Floats, count: int) -> tuple[Floats, Floats]:
+    least, most = np.full((count, 3), 99, np.float32), np.full((count, 3), -99, np.float32)
+    for at, owner in enumerate(owners):
+        for axis in range(3):
+            least[owner, axis] = min(least[owner, axis], places[at, axis])
+            most[owner, axis] = max(most[owner, axis], places[at, axis])
+    return least, most
+
+
+@kernel
+def _shapes(
+    owners: Labels, places: Floats, normals: Floats, count: int
+) -> tuple[Floats, Floats, Floats]:
+    """Give each piece's centre, its mean normal, and its curvature as seen from above.
+
+    The curvature is how fast the normals fan out, in radians a metre; negative in a hollow.
+    """
+    centre, slant = np.zeros((count, 3), np.float32), np.zeros((count, 3), np.float32)
+    size = np.zeros(count, np.int32)
+    for at, owner in enumerate(owners):
+        size[owner] += 1
+        for axis in range(3):
+            centre[owner, axis] += places[at, axis]
+            slant[owner, axis] += normals[at, axis]
+    for owner in range(count):
+        for axis in range(3):
+            centre[owner, axis] /= max(size[owner], 1)
+            slant[owner, axis] /= max(size[owner], 1)
+    fan, spread = np.zeros(count, np.float32), np.full(count, 1e-9, np.float32)
+    for at, owner in enumerate(owners):
+        for axis in range(2):
+            offset = places[at, axis] - centre[owner, axis]
+            fan[owner] += offset * normals[at, axis]
+            spread[owner] += offset * offset
+    return centre, slant, fan / spread
+
+
+@kernel
+def _neighbours(
+    labels: Labels, depth: Floats, cells: Indices, behind: int
+) -> tuple[Indices, Indices]:
+    """Pair each cell on an outline with the first cell beyond it that has depth.
+
+    With `behind`, pair it with the first beyond something nearer, up to that many cells wide.
+    """
+    rows, columns = labels.shape
+    found = np.empty((2, 4 * len(cells)), np.intp)
+    count = 0
+    for cell in cells:
+        row, column = divmod(np.int32(cell), np.int32(columns))
+        own, z = labels[row, column], depth[row, column]
+        for down, right in STEPS:
+            y, x, hidden = row, column, False
+            for _ in range(behind + _BLIND_GAP):
+                y, x = y + down, x + right
+                if not (0 <= y < rows and 0 <= x < columns) or labels[y, x] == own:
+                    break
+                if behind and 0 < depth[y, x] < z - jump(z):
+                    hidden = True
+                elif depth[y, x] > 0:
+                    if hidden or not behind:
+                        found[0, count], found[1, count] = cell, y * columns + x
+                        count += 1
+                    break
+    return found[0, :count].copy(), found[1, :count].copy()

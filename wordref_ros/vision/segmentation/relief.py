@@ -1,0 +1,164 @@
+"""A frame seen from its table: how high each cell is, and whether it looks like the table."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from wordref_ros.jit import kernel
+from wordref_ros.messages.arrays import Mask, Picture
+from wordref_ros.vision.segmentation.cloud import Cloud, Floats, between
+from wordref_ros.vision.segmentation.colours import contrast, foreign_colours, tones
+from wordref_ros.vision.segmentation.regions import STEPS
+from wordref_ros.vision.segmentation.support import Support
+
+_LEAST_HEIGHT = 0.004  # metres that count as above the table, however good the sensor
+_SIGMAS = 4
+REACH = 0.3  # how far beyond the table's outline an arm is followed
+_CEILING = 0.8
+_SWELL = 0.04  # the greatest height of a false swell
+_SWELL_SLOPE = 0.5
+_BLIND_MARGIN = 0.12  # registration leaves up to this share of each side without depth
+
+
+@dataclass(frozen=True, eq=False)
+class Relief:
+    """Grids with one entry for each cell of a cloud.
+
+    Attributes:
+        support: The table.
+        focal: The focal length, in cells.
+        depth: Along the optical axis; 0 without a reading.
+        places: (rows, columns, 3), the position along the table, and the height above it.
+        tones: (rows, columns, 3), as `colours.tone` gives them.
+        level: At the table's height.
+        raised: Higher than noise explains, and not far beyond the table.
+        beyond: For raised cells, how far outside the table's outline they are.
+        foreign: Not of the table's colours.
+        rim: The outermost cells that have depth.
+        noise: The height that noise may reach at 1 m.
+    """
+
+    support: Support
+    focal: float
+    depth: Floats
+    places: Floats
+    tones: Floats
+    level: Mask
+    raised: Mask
+    beyond: Floats
+    foreign: Mask
+    rim: Mask
+    noise: float
+
+    @classmethod
+    def of(cls, cloud: Cloud, picture: Picture, support: Support) -> 'Relief':
+        """Measure a frame against its table."""
+        depth = cv2.extractChannel(cloud.points, 2)
+        rows, columns = depth.shape
+        places = support.place(cloud.points)
+        noise = _flatten(places, depth)
+        level, raised = _classify(places, depth, noise)
+        cells = np.flatnonzero(raised)
+        beyond = np.zeros_like(depth)
+        beyond.ravel()[cells] = support.beyond(places.reshape(-1, 3).take(cells, axis=0))
+        raised &= beyond < REACH
+        covered = picture[: rows * cloud.step, : columns * cloud.step]
+        tone_grid = tones(cv2.resize(covered, (columns, rows), interpolation=cv2.INTER_AREA))
+        foreign = foreign_colours(tone_grid, level)
+        _level_swells(level, raised, places, tone_grid, foreign)
+        rim = _rim(depth)
+        return cls(
+            support,
+            cloud.focal,
+            depth,
+            places,
+            tone_grid,
+            level,
+            raised,
+            beyond,
+            foreign,
+            rim,
+            noise,
+        )
+
+
+@kernel
+def least_height(depth: float, noise: float) -> float:
+    """Give the height from which a point is above the table."""
+    return max(np.float32(_LEAST_HEIGHT), np.float32(noise) * depth * depth)
+
+
+def _flatten(places: Floats, depth: Floats) -> float:
+    """Take the sensor's slow warp out of the heights, in place, and measure the noise left."""
+    heights, depths = places[1::4, 1::4, 2], depth[1::4, 1::4]
+    near = (depths > 0) & (np.abs(heights) < 0.004 + 0.006 * depths**2)
+    if not near.any():
+        return 0.0
+    weights = near.astype(np.float32)
+    total = cv2.blur(heights * weights, (15, 15))
+    warp = total / (cv2.blur(weights, (15, 15)) + 0.05)
+    residuals = np.abs(heights - warp)[near] / depths[near] ** 2
+    places[..., 2] -= cv2.resize(warp, depth.shape[::-1])
+    middle = len(residuals) // 2
+    return _SIGMAS * 1.48 * float(np.partition(residuals, middle)[middle])
+
+
+@kernel
+def _classify(places: Floats, depth: Floats, noise: float) -> tuple[Mask, Mask]:
+    level, raised = np.empty(depth.shape, np.bool_), np.empty(depth.shape, np.bool_)
+    for row in range(depth.shape[0]):
+        for column in range(depth.shape[1]):
+            z, height = depth[row, column], places[row, column, 2]
+            least = least_height(z, noise)
+            level[row, column] = (z > 0) & (height <= least) & (height > -2 * least)
+            raised[row, column] = (z > 0) & (height > least) & (height < _CEILING)
+    return level, raised
+
+
+@kernel
+def _level_swells(level: Mask, raised: Mask, places: Floats, tones: Floats, foreign: Mask) -> None:
+    """Give back to the table, in place, what rises from it gently and with no change of colour.
+
+    Stereo cameras read such swells on glare, and as skirts round objects.
+    """
+    rows, columns = level.shape
+    queue = np.empty(level.size, np.int32)
+    at = end = 0
+    for row in range(1, rows - 1):
+        for column in range(1, columns - 1):
+            if level[row, column] and not foreign[row, column]:
+                if (
+                    raised[row - 1, column]
+                    | raised[row + 1, column]
+                    | raised[row, column - 1]
+                    | raised[row, column + 1]
+                ):
+                    queue[end] = row * columns + column
+                    end += 1
+    while at < end:
+        row, column = divmod(queue[at], np.int32(columns))
+        at += 1
+        for down, right in STEPS:
+            y, x = row + down, column + right
+            if not (0 <= y < rows and 0 <= x < columns and raised[y, x]):
+                continue
+            along, across, rise = between(places, row, column, y, x)
+            gentle = rise * rise < _SWELL_SLOPE**2 * (along * along + across * across)
+            if (
+                gentle
+                and places[y, x, 2] < _SWELL
+                and contrast(between(tones, row, column, y, x)) < 0.02
+            ):
+                level[y, x], raised[y, x], queue[end] = True, False, y * columns + x
+                end += 1
+
+
+def _rim(depth: Floats) -> Mask:
+    rim = np.zeros(depth.shape, np.bool_)
+    for turns in range(4):
+        side = np.rot90(depth, turns)
+        seen = side[: int(_BLIND_MARGIN * len(side)) + 1] > 0
+        lines = np.flatnonzero(seen.any(axis=0))
+        np.rot90(rim, turns)[seen.argmax(axis=0)[lines], lines] = True
+    return rim
