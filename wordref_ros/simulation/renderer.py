@@ -167,8 +167,7 @@ class _Stage:
             glint = np.einsum('ijk,ijk->ij', mesh.normals, unit(to_eye + _TO_LAMP))
             colours += _GLOSS * glint[..., None] ** 60
         texture = _NO_TEXTURE if mesh.texture is None else mesh.texture
-        last_texel = np.array(texture.shape[1::-1]) - 0.1
-        paint = np.concatenate([colours * self.gain, mesh.texels * last_texel], axis=2)
+        paint = np.concatenate([colours * self.gain, mesh.texels * texture.shape[1::-1]], axis=2)
         canvas.draw(self.viewpoint.see(mesh.corners), paint, texture, self.camera, owner)
 
     @property
@@ -189,7 +188,7 @@ class _Stage:
 @lru_cache(maxsize=2)
 def _empty_room(stage: _Stage) -> _Canvas:
     canvas = _Canvas.blank(stage.camera)
-    canvas.colour[:] = np.clip(stage.gain * room.WALL, 0, 255)
+    canvas.colour[:] = np.tile(np.clip(stage.gain * room.WALL, 0, 255), (stage.camera.width, 1))
     stage.draw(canvas, room.table(stage.table), _TABLE)
     stage.draw(canvas, room.floor(), _ROOM)
     return canvas

@@ -31,12 +31,10 @@ def _ring(colour: Floats) -> Mesh:
 
 
 def _cup(colour: Floats) -> Mesh:
-    outside = lathe([(0, 0), (0.028, 0), (0.037, 0.066), (0.032, 0.066)])
-    inside = lathe([(0.032, 0.066), (0.024, 0.008), (0, 0.008)])
+    wall = lathe([(0, 0), (0.028, 0), (0.037, 0.066), (0.032, 0.066), (0.024, 0.008)])
     handle = torus(0.02, 0.0062, sweep=230).turned('x', 90).stretched(1.2, 1.3, 1)
-    return join(
-        join(outside, handle.moved(x=0.04, z=0.037)).painted(colour), inside.painted(0.72 * colour)
-    )
+    shaded_bottom = cylinder(0.024, 0.008, sides=24).painted(0.62 * colour)
+    return join(join(wall, handle.moved(x=0.04, z=0.037)).painted(colour), shaded_bottom)
 
 
 def _brick(along: int, across: int, height: float, colour: Floats) -> Mesh:
