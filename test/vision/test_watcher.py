@@ -255,6 +255,26 @@ def test_an_object_that_is_turned_gets_a_new_view_and_one_that_is_nudged_does_no
     assert [(s.track, s.number) for s in film.sightings[2:]] == [(film.track(CAR).id, 2)]
 
 
+def test_an_object_turned_on_the_spot_by_the_hand_was_moved():
+    film = settled()
+    turned = replace(CAR, angle=120)
+    film.hold(THINGS, Hand.holding(CAR), seconds=0.2)
+    film.hold([CUP, turned, LEGO, APPLE], Hand.holding(turned), seconds=0.2)
+    last = film.hold([CUP, turned, LEGO, APPLE])[-1]
+    assert gestures([last]) == {(film.track(turned).id, 'moved')}
+
+
+def test_a_segmenter_that_wavers_costs_no_views():
+    film = settled()
+    for _ in range(3):
+        film.spoil = lambda s: replace(s, labels=s.labels * (np.arange(640) % 40 < 30))
+        film.hold(THINGS)
+        film.spoil = lambda segmentation: segmentation
+        film.hold(THINGS)
+    assert len(film.sightings) == 4
+    assert not gestures(film.scenes)
+
+
 def test_a_change_of_light_keeps_identities():
     film = settled()
     ids = film.ids(THINGS)
@@ -299,7 +319,7 @@ def test_movement_is_on_the_part_of_the_arm_nearest_the_robot(depth):
 
 
 def test_real_objects_are_viewed_once_despite_sensor_noise():
-    folder = data_set('rgbd-pcl') / 'milk_carton'
+    folder = data_set('rgbd-osd') / 'learn14'
     frame = read_frame(folder / 'color.png', folder / 'depth.png', folder / 'camera.json')
     watcher = Watcher(live_segmenter(), ORIENTATIONS.build(ORIENTATIONS.default))
     random, scenes, sightings = np.random.default_rng(0), [], []

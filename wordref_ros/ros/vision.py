@@ -32,6 +32,8 @@ class VisionNode(Node):
         self._watcher = Watcher(
             SEGMENTERS.build(vision.segmenter or SEGMENTERS.default, settings),
             ORIENTATIONS.build(vision.orientation or ORIENTATIONS.default, setup.set),
+            # Past the ids of any earlier run, which the learner may still have in mind.
+            first_id=int(10 * time.time()) % 10**9,
         )
         self._intake = Intake(camera.colour, camera.depth, camera.info, camera.tolerance)
         self._scene = self.publisher(topics.SCENE)

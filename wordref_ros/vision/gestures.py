@@ -36,16 +36,9 @@ class Gestures:
         self._upset = max(self._upset, tracker.turned, now if motion.upheaval else -math.inf)
         if not hands:
             self._no_hand = now
-        self._stirs = {trace: self._stirs[trace] for trace in tracker.known if trace in self._stirs}
-        self._stirs |= {t: t.stirred for t in tracker.known if t.stirred is not None}
+        self._note_put_down(tracker, motion, now)
         present = tracker.present
-        for trace in present:
-            if trace.stirred is not None and _at_rest(trace, now):
-                if self._was_moved(trace, trace.stirred, motion):
-                    self._put_down[trace.id] = now
-                trace.come_to_rest()
-        self._put_down = {k: time for k, time in self._put_down.items() if now - time < _JUST_MOVED}
-        held = [t.id for t in present if t.carried and t.seen == now and t.blob.touched]
+        held = [t for t in present if t.carried and t.seen == now and t.blob.touched]
         taken = [t for t in tracker.known if t.lost and t.covered > max(self._no_hand, self._upset)]
         # What is the colour of skin shows no lump, but leaves a gap on the table.
         full = any(hand.full for hand in hands) or bool(taken)
@@ -53,13 +46,27 @@ class Gestures:
             self._not_full = now
         self.hand_full = now - self._not_full >= SETTLE
         pointed = self._pointing.target(hands, {t.id: t.best for t in present}, now)
-        if held:
-            return dict.fromkeys(held, 'held')
+        # A hand may put one thing down and point at the next without clearing the first.
+        if held and (pointed is None or any(t.lifted or t.id == pointed for t in held)):
+            return {trace.id: 'held' for trace in held}
         if pointed is not None and self._not_full == now:
             return {pointed: 'pointed'}
         return {trace.id: 'moved' for trace in present if trace.id in self._put_down}
 
-    def _was_moved(self, trace: Trace, stirred: float, motion: Motion) -> bool:
+    def _note_put_down(self, tracker: Tracker, motion: Motion, now: float) -> None:
+        self._stirs = {trace: self._stirs[trace] for trace in tracker.known if trace in self._stirs}
+        self._stirs |= {t: t.stirred for t in tracker.known if t.stirred is not None}
+        for trace in tracker.present:
+            if _comes_to_rest(trace, now):
+                if self._was_moved(trace, motion):
+                    self._put_down[trace.id] = now
+                trace.come_to_rest()
+        self._put_down = {k: time for k, time in self._put_down.items() if now - time < _JUST_MOVED}
+
+    def _was_moved(self, trace: Trace, motion: Motion) -> bool:
+        stirred = trace.stirred
+        if stirred is None:  # the hand was on it, and it is where it was
+            return trace.turned and self._upset < trace.rested
         if trace.carried:
             return True
         if self._upset > stirred - SETTLE:
@@ -72,5 +79,7 @@ class Gestures:
         return alone and motion.changed_since(trace.box, stirred - SETTLE)
 
 
-def _at_rest(trace: Trace, now: float) -> bool:
-    return trace.seen == now and not trace.blob.touched and trace.still_for >= SETTLE
+def _comes_to_rest(trace: Trace, now: float) -> bool:
+    if trace.seen < now or trace.blob.touched or trace.still_for < SETTLE:
+        return False
+    return trace.stirred is not None or trace.rested < trace.covered <= now - SETTLE

@@ -75,9 +75,12 @@ class Look:
 
     def change(self, other: 'Look') -> float:
         """Compare two looks cell by cell; past 1 they would be described differently."""
-        shared = np.minimum(self.cover, other.cover)
-        outline = 1 - shared.sum() / np.maximum(self.cover, other.cover).sum()
-        inside = shared**4  # cells on the edge hold some of the table
+        inside = np.minimum(self.cover, other.cover) ** 4  # cells on the edge hold some table
         colours = inside @ np.linalg.norm(self.colours - other.colours, axis=1) / inside.sum()
         size = abs(math.log(self.radius / other.radius))
-        return float(max(outline / _NEW_OUTLINE, colours / _NEW_COLOURS, size / _NEW_SIZE))
+        return float(max(self.change_of_outline(other), colours / _NEW_COLOURS, size / _NEW_SIZE))
+
+    def change_of_outline(self, other: 'Look') -> float:
+        """Compare only the silhouettes, which shadows leave alone."""
+        shared = np.minimum(self.cover, other.cover).sum()
+        return float(1 - shared / np.maximum(self.cover, other.cover).sum()) / _NEW_OUTLINE

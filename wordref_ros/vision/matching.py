@@ -36,14 +36,17 @@ def match(traces: Sequence[Trace], blobs: Sequence[Blob], last_frame: float) -> 
 
 
 def _unlikeness(trace: Trace, blob: Blob) -> float:
-    return trace.best.look.unlikeness(blob.look, whole=blob.whole and trace.best.whole)
+    known = trace.best
+    if known.whole and blob.look.radius > 2 * known.look.radius:  # hiding a part cannot do that
+        return _NEVER
+    return known.look.unlikeness(blob.look, whole=blob.whole and known.whole)
 
 
 def _cost(trace: Trace, blob: Blob, unlike: float, shift: boxes.Shift, last_frame: float) -> float:
     expected = boxes.shifted(trace.box, shift)
     distance = math.dist(boxes.centre(expected), boxes.centre(blob.box)) / boxes.side(expected)
     inside = boxes.share_inside(blob.box, expected)
-    overlap = max(inside, boxes.share_inside(expected, blob.box))
+    mutual, overlap = sorted([inside, boxes.share_inside(expected, blob.box)])
     if not trace.id:
         # A newcomer yields to an object that is already known.
         fits = unlike < 1 and (overlap > 0 or blob.touched)
@@ -52,7 +55,7 @@ def _cost(trace: Trace, blob: Blob, unlike: float, shift: boxes.Shift, last_fram
         return unlike + min(distance, _FAR - 1 / (1 + distance)) + 0.3 * trace.lost
     # Light changes, neighbours merge, and a hand hides the part that had the colour. But what
     # looks different after being out of sight is another object.
-    watched = trace.seen == last_frame and overlap > 0.6
+    watched = trace.seen == last_frame and overlap > 0.6 and mutual > 0.3
     glimpsed = blob.touched and inside > 0.8 and not trace.lost and unlike < 2
     return _CHANGED + 0.2 * min(distance, _FAR) if watched or glimpsed else _NEVER
 

@@ -59,7 +59,7 @@ class Motion:
     def changed_since(self, box: Box, time: float) -> bool:
         """Tell whether a fair part of a box has changed since a time."""
         left, top, width, height = (value // self._step for value in box)
-        cells = self._changed_at[boxes.window((left, top, width + 1, height + 1))] >= time
+        cells = self._changed_at[boxes.window((left, top, width + 1, height + 1))] > time
         return int(np.count_nonzero(cells)) > 0.15 * cells.size
 
     def nearest(self, frame: Frame) -> Point | None:

@@ -7,12 +7,13 @@ from wordref_ros.messages.scene import Box
 from wordref_ros.vision import boxes
 from wordref_ros.vision.blobs import Blob
 from wordref_ros.vision.looks import Look
+from wordref_ros.vision.motion import Motion
 
 SETTLE = 0.19
 """Seconds for which an object must last to be one, and be still to be settled."""
 
 _LIFT = 0.03  # metres
-_PATIENCE = 1.0  # seconds after which a covered object's first view is better than none
+_PATIENCE = 1.5  # seconds after which a doubtful view is better than none, or than a stale one
 
 
 @dataclass(eq=False)
@@ -27,7 +28,7 @@ class Trace:
         born: When it appeared, or came back after being lost.
         seen: When it was last measured.
         id: 0 until it has lasted long enough to be reported.
-        rested: It has stood on its own.
+        rested: When it last came to rest, clear of the hand.
         lost: It is gone from the picture, and remembered in case it comes back.
         covered: When the hand last touched or hid it.
         stirred: When it appeared or left its resting place; None once it is back at rest.
@@ -42,7 +43,7 @@ class Trace:
     born: float
     seen: float
     id: int = 0
-    rested: bool = False
+    rested: float = -math.inf
     lost: bool = False
     covered: float = -math.inf
     stirred: float | None = None
@@ -51,8 +52,9 @@ class Trace:
 
     def __post_init__(self) -> None:
         self._still_box = self.box
-        self._still_since = self._changed_since = self.born
+        self._still_since = self._changed_since = self._viewed_at = self.born
         self._viewed: Look | None = None
+        self._at_rest: Blob | None = None
 
     @classmethod
     def begin(cls, blob: Blob, now: float) -> 'Trace':
@@ -71,6 +73,12 @@ class Trace:
         """All that shows of it is clear of the table."""
         return self.blob.heights is not None and self.blob.heights[0] > _LIFT
 
+    @property
+    def turned(self) -> bool:
+        """Its silhouette is far from what it was when it came to rest."""
+        before, now = self._at_rest, self.blob
+        return before is not None and now.whole and now.look.change_of_outline(before.look) > 2
+
     def see(self, blob: Blob, now: float) -> None:
         """Take in a new measurement."""
         if self.lost:
@@ -82,7 +90,7 @@ class Trace:
         if self._displaced():
             self.stirred = now if self.stirred is None else self.stirred
             self.carried |= blob.touched
-        if self.carried or not blob.touched or not self.rested:
+        if self.carried or not blob.touched or self._at_rest is None:
             self.best, self.box = blob, blob.box
         tremor = (0.12 if self.carried else 0.06) * boxes.side(blob.box)
         if math.dist(boxes.centre(blob.box), boxes.centre(self._still_box)) > max(4, tremor):
@@ -94,11 +102,12 @@ class Trace:
         self.home = self.box = blob.box if blob and clear else boxes.shifted(self.home, shift)
 
     def come_to_rest(self) -> None:
-        """Take its present place as its own."""
+        """Take its present place and pose as its own."""
         self.best, self.box = self.blob, self.blob.box
-        self.home, self.rested, self.stirred, self.carried = self.box, True, None, False
+        self.home, self.stirred, self.carried = self.box, None, False
+        self.rested, self._at_rest = self.seen, self.blob
 
-    def wants_view(self) -> bool:
+    def wants_view(self, motion: Motion) -> bool:
         """Tell whether to take a view of the latest measurement, and if so count it."""
         blob = self.blob
         spoilt = blob.touched and not self.carried
@@ -106,18 +115,21 @@ class Trace:
             self._changed_since = math.inf
             return False
         self._changed_since = min(self._changed_since, self.seen)
-        if min(self.still_for, self.seen - self._changed_since) < (_PATIENCE if spoilt else SETTLE):
+        # If the picture is as it was, the change is only the segmenter changing its mind.
+        real = self._viewed is None or motion.changed_since(blob.box, self._viewed_at)
+        wait = SETTLE if real and not spoilt else _PATIENCE
+        if min(self.still_for, self.seen - self._changed_since) < wait:
             return False
-        self._viewed, self._changed_since = blob.look, math.inf
+        self._viewed, self._viewed_at, self._changed_since = blob.look, self.seen, math.inf
         self.view += 1
         return True
 
     def _displaced(self) -> bool:
-        home = self.home
-        if math.hypot(*boxes.travel(home, self.blob.box)) > max(8, 0.2 * boxes.side(home)):
+        margin = max(8, 0.2 * boxes.side(self.home))
+        if math.hypot(*boxes.travel(self.home, self.blob.box)) > margin:
             return True
         if not (self.blob.touched and self.lifted):
             return False
         # It may stand on another object, or show only its top: so it must also have risen.
         now, before = self.blob.heights, self.best.heights
-        return not self.rested or bool(now and before and now[1] - before[1] > _LIFT)
+        return self._at_rest is None or bool(now and before and now[1] - before[1] > _LIFT)

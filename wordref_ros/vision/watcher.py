@@ -52,7 +52,7 @@ class Watcher:
         present = self._tracker.present
         sightings = []
         for trace in present:
-            if trace.seen == now and trace.wants_view():
+            if trace.seen == now and trace.wants_view(self._motion):
                 _, view = cut_view(frame, segmentation, trace.blob.label, self._orientation)
                 sightings.append(Sighting(trace.id, trace.view, view))
         scene = Scene(
