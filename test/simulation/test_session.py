@@ -133,7 +133,7 @@ def test_a_visitor_takes_over_the_table():
     assert any(thing.lift for thing in session.things.values())
     apple = session.put('apple', 'purple')
     assert session.finished
-    assert not any(thing.lift for thing in session.things.values())
+    assert list(session.things) == [apple]
 
     session.clear()
     card = session.put_photograph(np.full((900, 1200, 3), (0, 200, 0), np.uint8))

@@ -152,9 +152,9 @@ class Session:
         self._gaze = point
 
     def interrupt(self) -> None:
-        """Send the tutor away, leaving the table as it is. Any change to the table does so too."""
+        """Send the tutor away with whatever is in its hand. Any change to the table does so too."""
         self.finished, self._hand = True, None
-        self.things = {number: replace(thing, lift=0) for number, thing in self.things.items()}
+        self.things = {number: thing for number, thing in self.things.items() if not thing.lift}
 
     def put(self, shape: str, colour: str, scale: float = 1.0) -> int:
         """Put a toy on a free place, and give its number."""
@@ -173,7 +173,7 @@ class Session:
         if number not in self.things:
             raise WordrefError(f'there is no object {number} on the table')
         self.interrupt()
-        del self.things[number]
+        self.things.pop(number, None)  # it may have left in the tutor's hand
 
     def clear(self) -> None:
         """Take everything off the table."""
