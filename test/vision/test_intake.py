@@ -191,6 +191,19 @@ def test_a_trickle_of_frames_is_put_down_to_lost_messages(intake):
     assert 'large messages' in intake.health(6).message
 
 
+def test_streams_that_take_turns_to_arrive_are_not_called_healthy(intake):
+    for number in range(1, 300):
+        time = number / 30
+        if number % 120 < 10:
+            intake.add_depth(depth(1, 50 + time), time)
+        elif 20 < number % 120 < 110:
+            intake.add_colour(colour(1, 50 + time), time)
+        assert intake.take() is None
+    health = intake.health(10)
+    assert health.level == Level.WARN
+    assert health.message.startswith('too few whole frames')
+
+
 def test_depth_of_other_proportions_is_unregistered(intake):
     intake.add_colour(colour(1, 50), 0)
     intake.add_depth(depth(1, 50, size=(6, 11)), 0)

@@ -112,6 +112,23 @@ def test_a_finger_points_past_the_object_that_it_is_nearest_to():
     assert gestures(scenes) == {(film.track(far).id, 'pointed')}
 
 
+def test_a_hand_left_lying_beside_an_object_stops_designating_it():
+    film = settled([CUP], rate=2)
+    scenes = film.hold([CUP], Hand.pointing_at(CUP), seconds=16.5)
+    assert gestures(scenes[:4])
+    assert not gestures(scenes[-1:])
+
+
+def test_one_hand_may_point_while_the_other_rests_against_something():
+    film = settled()
+    other = film.renderer.render(THINGS, Hand((CUP.x - 0.03, CUP.y, 0.04), 'open', bearing=50))[
+        1
+    ].hand
+    film.spoil = lambda s: replace(s, labels=s.labels * ~other, hand=s.hand | other)
+    scenes = film.hold(THINGS, Hand.pointing_at(LEGO, gap=0.1, bearing=-40))
+    assert gestures(scenes) == {(film.track(LEGO).id, 'pointed')}
+
+
 def test_a_finger_that_points_at_bare_table_designates_nothing():
     film = settled([CUP])
     assert not gestures(film.hold([CUP], Hand((0.2, 0, 0.05))))

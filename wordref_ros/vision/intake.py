@@ -168,7 +168,8 @@ class Intake:
         if self._info_topic and self._camera is None:
             yield Level.WARN, f'{self._info_topic}: {self._info_fault}; a typical lens is assumed'
         streams = [self._colour, self._depth] if self._depth_topic else [self._colour]
-        if any(0 < stream.rate(now) < _SLOWEST for stream in streams):
+        unpaired = now - max(self._used_at, self._dropped_at) >= _SILENCE
+        if unpaired or any(0 < stream.rate(now) < _SLOWEST for stream in streams):
             yield Level.WARN, _SLOW
 
     def _silence(self, now: float, started: float) -> str | None:
@@ -187,7 +188,7 @@ class Intake:
 
 
 _SLOW = (
-    'too few frames arrive to follow a hand; if the camera sends more, large messages are being '
+    'too few whole frames arrive to follow a hand; if the camera sends more, large messages are '
     'lost: publish them reliably with a larger shared-memory segment, or use /compressed topics'
 )
 

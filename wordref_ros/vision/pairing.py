@@ -99,17 +99,18 @@ class Pairing:
 
     def _by_arrival(self) -> tuple[Arrival, Arrival] | None:
         colour, depth = self._colour.waiting[-1], self._depth.waiting[-1]
-        if colour.stamp is None or depth.stamp is None:
-            self._unmatched_since = self.offset = None
-        else:
+        if stamped := colour.stamp is not None and depth.stamp is not None:
             now = max(colour.received, depth.received)
             if self._unmatched_since is None:
                 self._unmatched_since = now
             if now - self._unmatched_since < _PATIENCE:
                 return None
-            self.offset = _clock(self._depth.waiting) - _clock(self._colour.waiting)
         reach = min(_PATIENCE, max(self._tolerance, self._half_period(stamped=False)))
-        return self._newest_within(reach, lambda arrival: arrival.received)
+        pair = self._newest_within(reach, lambda arrival: arrival.received)
+        if pair:
+            offset = _clock(self._depth.waiting) - _clock(self._colour.waiting) if stamped else 0
+            self.offset = offset if abs(offset) > self._tolerance else None
+        return pair
 
     def _half_period(self, *, stamped: bool) -> float:
         """Give the gap, with room for jitter, past which the next message will match better."""
