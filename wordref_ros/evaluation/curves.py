@@ -1,0 +1,73 @@
+"""The runs of one setup, summed up."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean, median, stdev
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordref_ros.evaluation.measures import GOOD, area, needed
+from wordref_ros.evaluation.runner import Run, Setup
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A setup, and its runs over seeded orders."""
+
+    setup: Setup
+    runs: Sequence[Run]
+
+    @property
+    def taught(self) -> list[int]:
+        """The rows taught at each scoring that every run has; splits differ in size."""
+        first, *others = (run.taught for run in self.runs)
+        return sorted(set(first).intersection(*others))
+
+    @property
+    def measures(self) -> list[str]:
+        """The measures that this learner has."""
+        return [name for name in self.runs[0].scores if not np.isnan(self.scores(name)).all()]
+
+    def scores(self, measure: str) -> NDArray[np.float64]:
+        """Give every score: (runs, scorings)."""
+        shared = self.taught
+        return np.array([np.array(r.scores[measure])[np.isin(r.taught, shared)] for r in self.runs])
+
+    def quartiles(self, measure: str) -> NDArray[np.float64]:
+        """Give the 25th, 50th and 75th percentiles: (3, scorings)."""
+        return np.array(np.percentile(self.scores(measure), (25, 50, 75), axis=0))
+
+    def final(self, measure: str) -> float:
+        """Give the median score after the last lesson."""
+        return median(run.scores[measure][-1] for run in self.runs)
+
+    def areas(self, measure: str) -> list[float]:
+        """Give the area under each run's curve."""
+        return [area(self.taught, scores) for scores in self.scores(measure).tolist()]
+
+    def area(self, measure: str) -> float:
+        """Give the mean area under the curve."""
+        return fmean(self.areas(measure))
+
+    def needed(self, measure: str, level: float = GOOD) -> float:
+        """Give the median of the rows needed to reach a level; infinite if half never do."""
+        return median(needed(run.taught, run.scores[measure], level) for run in self.runs)
+
+    def habit(self, name: str) -> float:
+        """Give the mean of `r_nxt`, `r_wht` or `exploration`; NaN where it does not apply."""
+        return fmean(run.habits.get(name, math.nan) for run in self.runs)
+
+    def confusions(self) -> Counter[tuple[str, str]]:
+        """Count, over the runs, the word given at the end for each true word."""
+        counts: Counter[tuple[str, str]] = Counter()
+        for run in self.runs:
+            counts.update({(truth, said): count for truth, said, count in run.confusions})
+        return counts
+
+
+def standard_error(values: Sequence[float]) -> float:
+    """Say how far the mean of independent values may be off; infinite for a single one."""
+    return stdev(values) / math.sqrt(len(values)) if len(values) > 1 else math.inf
