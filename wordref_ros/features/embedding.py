@@ -16,17 +16,23 @@ if TYPE_CHECKING:
 MODEL = 'facebook/dinov2-small'
 FILES = ('model.safetensors',)
 SIDE = 224
+_MARGIN = 0.04
+_SEEN_WEIGHT = 1.5
 
 
 class Embedding:
     """DINOv2-small's class token, averaged over three orientations of the object.
+
+    The network knows things best the way up that they are usually seen, so the crop as seen counts
+    most. The other two, at the reference orientation and across it, are the same however the object
+    was put down.
 
     Args:
         model: A name on the Hugging Face Hub, or a folder with `model.safetensors`.
         quantised: Multiply in 8-bit integers, in half the time.
     """
 
-    version = 1
+    version = 2
     costly = True
 
     def __init__(self, *, model: str = MODEL, quantised: bool = True) -> None:
@@ -38,9 +44,11 @@ class Embedding:
     def describe(self, view: View) -> Vector:
         """Give 384 numbers, of unit length."""
         network = self._loaded()
-        angles = (0, view.angle, view.angle + 90)
-        crops = [square_crop(view, SIDE, angle, margin=0.04) for angle in angles]
-        pooled: Vector = np.sum([network.embed(crop) for crop in crops], axis=0)
+        seen, reference, across = (
+            network.embed(square_crop(view, SIDE, angle, margin=_MARGIN))
+            for angle in (0, view.angle, view.angle + 90)
+        )
+        pooled = _SEEN_WEIGHT * seen + reference + across
         return pooled / np.linalg.norm(pooled)
 
     def _loaded(self) -> 'Dinov2':
