@@ -10,12 +10,12 @@ class Listening:
     """When speech begins and ends.
 
     Attributes:
-        speech_threshold: The chance of speech from which a phrase begins. It never adapts.
+        speech_threshold: The chance of speech that a phrase must reach. It never adapts.
         pause: The seconds of quiet that end a phrase.
         echo_tail: The seconds for which the robot's voice lingers after it has spoken.
     """
 
-    speech_threshold: float = 0.5
+    speech_threshold: float = 0.85
     pause: float = 0.5
     echo_tail: float = 0.3
 

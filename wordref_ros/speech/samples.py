@@ -25,7 +25,7 @@ def resample(samples: Samples, rate: int, new_rate: int = SAMPLE_RATE) -> Sample
 
 def from_pcm(data: bytes) -> Samples:
     """Read 16-bit samples."""
-    return np.frombuffer(data, np.int16).astype(np.float32) / _FULL_SCALE
+    return (np.frombuffer(data, np.int16) / _FULL_SCALE).astype(np.float32)
 
 
 def to_pcm(samples: Samples) -> bytes:

@@ -1,6 +1,5 @@
 """Offline recognition with Whisper on CTranslate2."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -11,23 +10,30 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.messages.arrays import SAMPLE_RATE, Sound
 from wordref_ros.speech.languages import check_language
 from wordref_ros.speech.spectrogram import HOP, log_mel
+from wordref_ros.speech.transcripts import Speller, spoken_part
 from wordref_ros.speech.whisper_store import converted_folder, prepare
 
 TRAINED_WINDOW = 30.0
 """Seconds. Whisper is usually given this much whatever the phrase, and most of it is padding."""
 
 _LEAST_PADDING = 3.0  # seconds of silence, from which the decoder can tell that the phrase is over
-_NO_SPEECH = 0.5
-_PROMPT_TOKENS = 96
+_BEAM = 5  # it costs a tenth more than 1, since each step reads the same weights
+_PROMPT_TOKENS = 80  # about 25 words
+_MOST_TOKENS = 224  # half of the decoder's positions
 _TOKENS_A_SECOND = 10  # twice a fast talker's
 
-# Whisper learnt from subtitles, and answers noise with their credits and their captions.
-_CREDITS = re.compile(
-    r'amara\.org|sous-titr(age|es)|merci d.avoir regardé|abonnez-vous|subtitles by'
-    r'|thanks? (you )?for watching|please subscribe',
-    re.IGNORECASE,
-)
-_CAPTIONS = re.compile(r'\[.*?\]|\(.*?\)|\*.*?\*|♪.*♪')
+# A sound is not speech if Whisper gives that this much chance, or much less and is also unsure of
+# the words, going by the mean log probability of their tokens.
+_NO_SPEECH = 0.3
+_NO_SPEECH_IF_HESITANT = 0.05
+_HESITANT = -0.6
+
+# Passed off as what was said just before, this sets the language and the subject. It holds no
+# question and no cue of the dialogue, since Whisper may answer a noise by repeating its context.
+_CONTEXTS = {
+    'fr': 'Un stylo. Une fenêtre. Beige. Un renard.',
+    'en': 'A pen. A window. Beige. A fox.',
+}
 
 
 class Whisper:
@@ -37,6 +43,7 @@ class Whisper:
         language: The tutor's.
         model: A name on the Hugging Face Hub, a size such as `base`, or a folder in
             Transformers' format or CTranslate2's.
+        context: A few words in the style of what will be said; by default, names of things.
         window: The least number of seconds that the encoder is given, padding included.
         threads: How many cores one sentence may use.
     """
@@ -45,6 +52,7 @@ class Whisper:
         self,
         language: str = 'fr',
         model: str = 'openai/whisper-small',
+        context: str | None = None,
         window: float = 10.0,
         threads: int = 1,
     ) -> None:
@@ -55,6 +63,7 @@ class Whisper:
         if threads < 1:
             raise WordrefError(f'threads must be at least 1, not {threads}')
         self._language = check_language(language)
+        self._context = _CONTEXTS[language] if context is None else context
         self._name, self._window, self._threads = model, window, threads
 
     def is_downloaded(self) -> bool:
@@ -63,7 +72,7 @@ class Whisper:
 
     def load(self) -> None:
         """Download, convert and load the model, each only once."""
-        _ = self._engine
+        _ = self._engine, self._speller
 
     def transcribe(self, sound: Sound, words: Sequence[str] = ()) -> str:
         """Write down a phrase of up to 30 s, favouring the spelling of `words`."""
@@ -85,33 +94,46 @@ class Whisper:
         model, tokenizer = self._engine
         features = log_mel(sound, model.n_mels, round(window * SAMPLE_RATE / HOP))
         prompt = self._prompt(words)
-        limit = 12 + round(_TOKENS_A_SECOND * len(sound) / SAMPLE_RATE)
-        limit = min(limit, 224)
+        limit = min(12 + round(_TOKENS_A_SECOND * len(sound) / SAMPLE_RATE), _MOST_TOKENS)
         (result,) = model.generate(
             StorageView.from_array(features[np.newaxis]),
             [prompt],
-            beam_size=1,
+            beam_size=_BEAM,
+            num_hypotheses=_BEAM,
+            length_penalty=0,
+            return_scores=True,
             # This counts the prompt, and no more than half of it is ever generated.
             max_length=limit + max(limit, len(prompt)),
             return_no_speech_prob=True,
         )
-        tokens = result.sequences_ids[0]
-        if result.no_speech_prob > _NO_SPEECH:
+        best = result.scores[0] / (len(result.sequences_ids[0]) + 1)
+        if result.no_speech_prob > (_NO_SPEECH if best > _HESITANT else _NO_SPEECH_IF_HESITANT):
             return ''
-        return tokenizer.decode(tokens) if len(tokens) < limit else None
+        guesses = [
+            (tokenizer.decode(tokens), score)
+            for tokens, score in zip(result.sequences_ids, result.scores, strict=True)
+            if len(tokens) < limit
+        ]
+        return self._speller.choose(guesses, words) if guesses else None
 
     def _prompt(self, words: Sequence[str]) -> list[int]:
-        """Pass the words off as what was said before; a sentence there would be parroted."""
+        """Give as many of the words as fit, the context, and then the task."""
         model, tokenizer = self._engine
         task = [f'<|{self._language}|>', '<|transcribe|>'] if model.is_multilingual else []
         marks = ['<|startofprev|>', '<|startoftranscript|>', *task, '<|notimestamps|>']
         previous, *start = (tokenizer.token_to_id(mark) for mark in marks)
-        context: list[int] = []
-        for word in words:
-            tokens = tokenizer.encode(f' {word},', add_special_tokens=False).ids
-            if len(context) + len(tokens) <= _PROMPT_TOKENS and max(tokens) < previous:
-                context += tokens
-        return [previous, *context, *start] if context else start
+        listed = self._encode(', '.join(words).capitalize() + '.') if words else []
+        context = self._encode(self._context) if self._context else []
+        # Whisper takes its style from what comes last, and would turn a sentence into a list.
+        said = listed[:_PROMPT_TOKENS] + context[-_PROMPT_TOKENS:]
+        return [previous, *said, *start] if said else start
+
+    def _encode(self, text: str) -> list[int]:
+        return list(self._engine[1].encode(f' {text}', add_special_tokens=False).ids)
+
+    @cached_property
+    def _speller(self) -> Speller:
+        return Speller(self._language, lambda word: len(self._encode(word)) == 1)
 
     @cached_property
     def _engine(self) -> tuple[Any, Any]:
@@ -132,9 +154,3 @@ class Whisper:
             raise WordrefError(f'the model {self._name} knows only English')
         tokenizer.encode_special_tokens = True  # a word that looks like a command stays a word
         return model, tokenizer
-
-
-def spoken_part(transcript: str) -> str:
-    """Drop what Whisper writes that nobody said."""
-    text = ' '.join(_CAPTIONS.sub(' ', transcript).split()).lstrip('-–— ')
-    return text if any(map(str.isalnum, text)) and not _CREDITS.search(text) else ''
