@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from harness import data_set
 from numpy.typing import NDArray
 from PIL import Image
 
+from harness import data_set
 from wordref_ros.messages.arrays import Labels, Picture, Vector
 from wordref_ros.messages.camera import Camera, Frame
 from wordref_ros.messages.scene import View

@@ -13,9 +13,9 @@ _TURNS = np.exp(1j * np.radians(np.arange(360))[:, None] * _FOLDS)  # (degrees, 
 
 # The silhouette has a weight of 1; the other cues are less steady, and only settle its ties.
 _EDGE_WEIGHT = 0.3
-_CORNER_WEIGHT = 0.5
+_LEG_WEIGHT = 0.2
 _PRINT_WEIGHT = 0.2
-_MARKED = 0.15  # the strength from which the silhouette needs no help from corners or print
+_MARKED = 0.15  # the strength from which the silhouette needs no help from legs or print
 
 
 class Moments:
@@ -40,7 +40,7 @@ class Moments:
         plainness = np.exp(-np.sum(abs(silhouette) ** 2) / _MARKED**2)
         cues = np.append(
             silhouette + plainness * _PRINT_WEIGHT * printed,
-            _EDGE_WEIGHT * _squareness(view) + plainness * _CORNER_WEIGHT * _corners(points),
+            _EDGE_WEIGHT * _squareness(view) + plainness * _LEG_WEIGHT * _legs(points),
         )
         return float(np.argmax((_TURNS @ cues).real))
 
@@ -54,9 +54,9 @@ def _lopsidedness(points: Complexes, weights: NDArray[np.float64]) -> Complexes:
     return np.asarray((terms * weights).sum(axis=1) / (abs(terms) @ weights + faint))
 
 
-def _corners(points: Complexes) -> complex:
-    """Measure four corners or legs, to be set on the diagonals. Any ellipse gives 0."""
-    return complex((2 * np.mean(points**2) ** 2 - np.mean(points**4)) / np.mean(abs(points) ** 4))
+def _legs(points: Complexes) -> complex:
+    """Measure four legs, of which one is to point up. Any ellipse gives 0."""
+    return complex((np.mean(points**4) - 2 * np.mean(points**2) ** 2) / np.mean(abs(points) ** 4))
 
 
 def _ink(view: View) -> NDArray[np.float64]:
