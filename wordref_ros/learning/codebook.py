@@ -9,7 +9,7 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.learning.histograms import Indices, Layout, Matrix, chi_squared
 from wordref_ros.learning.protocol import Percept, Snapshot
 
-RADIUS = 0.2
+RADIUS = 0.25
 """The default threshold of the clustering, as a share of the distance between unlike objects."""
 
 ABSENT = -1

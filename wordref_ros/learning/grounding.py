@@ -5,14 +5,16 @@ also know when to keep quiet. A word is trusted when the objects that it was sai
 a channel, unlike the others, and not already accounted for there by a better word.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import fmean
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordref_ros.learning.corpus import Corpus
-from wordref_ros.learning.histograms import Indices, Matrix
+from wordref_ros.learning.evidence import Evidence, Flags, hellinger
+from wordref_ros.learning.histograms import Matrix
 from wordref_ros.messages.words import SURE_ENOUGH
 
 _RECENT = 128  # lessons that always count
@@ -20,6 +22,9 @@ _DEPTH = 8  # so do the last few of each word,
 _MOST = 768  # up to this many in all
 _DOUBT = 0.55  # what is left of the doubt about a word after each lesson that agrees
 _SHORT = 3  # letters; in every language the commonest grammatical words are short
+_MOSTLY = 0.75
+_NOISE = 0.02  # a distance too small to choose between words by
+_SHARPNESS = 20  # a word that is a tenth farther than the nearest has a seventh of its strength
 
 
 @dataclass(frozen=True)
@@ -29,106 +34,70 @@ class Meaning:
     Attributes:
         channel: The channel that it names in.
         belief: How sure that is, from 0 to 1.
-        examples: For this channel and any that tell its objects apart as well, the square roots
-            of the histograms of those objects.
-        reach: For the same channels, how far from the examples the word stops applying.
+        regions: For this channel and any that tell its objects apart as well: the mean square
+            root of their histograms, and how far from it the word applies.
+        companions: The words that it was said with.
     """
 
     channel: str
     belief: float
-    examples: dict[str, Matrix]
-    reach: dict[str, float]
+    regions: dict[str, tuple[Matrix, float]]
+    companions: frozenset[int]
 
-
-class _Evidence:
-    """How well each word picks out its objects in one channel. Arrays end in a word axis."""
-
-    def __init__(self, histograms: Matrix, starts: Indices, said: NDArray[np.bool_]) -> None:
-        self.roots = np.sqrt(histograms)
-        present = self.roots.any(axis=1)
-        seen = np.logical_or.reduceat(present, starts)
-        members, others = said & seen[:, None], ~said & seen[:, None]
-        self.count = members.sum(axis=0)
-        # From each object to the likest object of each other lesson that holds the word.
-        apart = np.minimum.reduceat(_hellinger(self.roots, self.roots), starts, axis=1)
-        lesson_of = np.repeat(np.arange(len(starts)), np.diff([*starts, len(histograms)]))
-        apart[np.arange(len(apart)), lesson_of] = 0
-        self.distance = apart @ members / np.maximum(self.count - members[lesson_of], 1)
-        self.distance[~present] = np.inf
-        nearest = np.minimum.reduceat(self.distance, starts)
-
-        flat = 1 - self.roots[present].sum(axis=1).mean() / np.sqrt(histograms.shape[1])
-        inside = _median(nearest, members, 0.0)
-        outside = np.maximum(_median(nearest, others, flat), 1e-6)
-        self.separation = np.clip(1 - inside / outside, 0, 1)
-        self.reach = np.minimum((inside + outside) / 2, 2 * inside + 0.15 * outside)
-        self.matches = nearest <= self.reach
-        self.hits = self.matches & members
-        agreement = 2 * self.hits.sum(axis=0) / np.maximum(self.count + self.matches.sum(axis=0), 1)
-        self.quality = agreement * np.minimum(self.separation / 0.25, 1)
+    def excludes(self, word: int, other: 'Meaning') -> bool:
+        """Tell whether another word is an alternative to this one, rather than an addition."""
+        return self.channel == other.channel or (
+            word not in self.companions and not self.regions.keys().isdisjoint(other.regions)
+        )
 
 
 def ground(corpus: Corpus) -> dict[int, Meaning]:
     """Give the meaning of each word that has one, the best supported first."""
     lessons = _sample(corpus)
-    words = sorted({word for lesson in lessons for word in corpus.said[lesson]})
-    if not words:
-        return {}
-    objects, starts = corpus.gather(lessons)
-    said = corpus.counts(lessons, words) > 0
-    evidence = {
-        channel: _Evidence(objects[:, span], starts, said)
-        for channel, span in corpus.layout.spans.items()
-        if objects[:, span].any()
-    }
-    sentences = [corpus.said[lesson] for lesson in lessons]
-    taken = {channel: np.zeros(len(objects), np.bool_) for channel in evidence}
-    meanings: dict[int, Meaning] = {}
-    for column in _ranking(evidence, sentences, words):
-        if meaning := _claim(column, evidence, taken, [*starts.tolist(), len(objects)]):
-            meanings[column] = meaning
-    for column in reversed(list(meanings)):
-        rivals = [c for c in meanings if c != column and meanings[c].belief >= SURE_ENOUGH]
-        own = evidence[meanings[column].channel]
-        heralds = _heralds(own.matches[:, column], said[:, column], said[:, rivals])
-        beside = {words[rivals[herald]] for herald in heralds}
-        if beside and not (
-            own.quality[column] > 0.85 and _prominent(words[column], beside, sentences, corpus)
-        ):
-            del meanings[column]
-    return {words[column]: meaning for column, meaning in meanings.items()}
+    return _Inquiry(corpus, lessons).meanings() if lessons else {}
 
 
-def fit(corpus: Corpus, word: int, meaning: Meaning, row: Matrix) -> float:
-    """Say from 0 to 1 how well a word suits an object; a half at the edge of its reach."""
-    spans = corpus.layout.spans
-    fits = [
-        1 / (1 + (_hellinger(np.sqrt(row[None, spans[channel]]), examples).mean() / reach) ** 4)
-        for (channel, examples), reach in zip(
-            meaning.examples.items(), meaning.reach.values(), strict=True
-        )
-        if row[spans[channel]].any()
-    ]
-    return 0.0 if _denied(corpus, word, meaning, row) else float(min(fits, default=0.0))
+def fits(corpus: Corpus, word: int, meaning: Meaning, rows: Matrix) -> Matrix:
+    """Say from 0 to 1 how well a word suits each object; a half at the edge of its reach."""
+    roots, spans = np.sqrt(rows), corpus.layout.spans
+    fit = np.array(roots[:, spans[meaning.channel]].any(axis=1), np.float32)
+    for channel, (centre, reach) in meaning.regions.items():
+        seen = roots[:, spans[channel]]
+        distance = hellinger(seen, centre[None])[:, 0] * seen.any(axis=1)
+        np.minimum(fit, 1 / (1 + (distance / reach) ** 4), out=fit)
+    if corpus.denied_in[word]:
+        fit[_denied(corpus, word, meaning, roots)] = 0
+    return fit
 
 
-def _denied(corpus: Corpus, word: int, meaning: Meaning, row: Matrix) -> bool:
-    """Tell whether an object is more like one that the word was denied of than its examples."""
-    if not corpus.denied_in[word]:
-        return False
+def nearness(corpus: Corpus, meanings: Sequence[Meaning], rows: Matrix) -> Matrix:
+    """Give 1 to the meaning nearest to each object in each channel, and less to the others."""
+    distances = np.zeros((len(rows), len(meanings)), np.float32)
+    for channel, span in corpus.layout.spans.items():
+        if these := [i for i, meaning in enumerate(meanings) if meaning.channel == channel]:
+            centres = np.array([meanings[i].regions[channel][0] for i in these])
+            # At unit length, so that a word of varied objects is at no disadvantage.
+            centres /= np.linalg.norm(centres, axis=1, keepdims=True)
+            apart = hellinger(np.sqrt(rows[:, span]), centres) + _NOISE
+            distances[:, these] = apart / apart.min(axis=1, keepdims=True)
+    return distances**-_SHARPNESS
 
-    def distance(lesson: int) -> float:
-        shown = np.sqrt(corpus.objects[corpus.shown(lesson)])
-        spans = [corpus.layout.spans[channel] for channel in meaning.examples]
-        apart = sum(_hellinger(np.sqrt(row[None, span]), shown[:, span]) for span in spans)
-        return float(np.min(apart)) + 1e-4
 
-    examples = [(lesson, distance(lesson)) for lesson in corpus.said_in[word][-_DEPTH:]]
-    # The tutor's later word outweighs the earlier one.
-    return any(
-        distance(denial) < min(far * (2 if lesson < denial else 0.5) for lesson, far in examples)
-        for denial in corpus.denied_in[word][-_DEPTH:]
-    )
+def _denied(corpus: Corpus, word: int, meaning: Meaning, roots: Matrix) -> Flags:
+    """Tell which objects are more like one that the word was denied of than like its examples."""
+    spans = [corpus.layout.spans[channel] for channel in meaning.regions]
+
+    def distances(lessons: list[int]) -> Matrix:
+        objects, starts = corpus.gather(lessons)
+        apart = sum(hellinger(roots[:, span], np.sqrt(objects[:, span])) for span in spans)
+        return np.array(np.minimum.reduceat(apart, starts, axis=1) + 1e-4, np.float32)
+
+    examples, denials = corpus.said_in[word][-4 * _DEPTH :], corpus.denied_in[word][-_DEPTH:]
+    # What the tutor said later outweighs what they said earlier.
+    handicap = np.where(np.less.outer(examples, denials), 1.5, 1 / 1.5)
+    defence = (distances(examples)[:, :, None] * handicap).min(axis=1)
+    denied: Flags = np.any(distances(denials) < defence, axis=1)
+    return denied
 
 
 def _sample(corpus: Corpus) -> list[int]:
@@ -140,85 +109,97 @@ def _sample(corpus: Corpus) -> list[int]:
     return sorted(lesson for lesson in chosen if corpus.said[lesson])
 
 
-def _ranking(
-    evidence: dict[str, _Evidence], sentences: list[list[int]], words: list[int]
-) -> list[int]:
-    """Order the words' columns by support. In a tie the word said later wins, as with infants."""
-    support = np.max(
-        [
-            (each.count > 1) * each.quality * np.sqrt(each.separation) * (1 - _DOUBT**each.count)
-            for each in evidence.values()
-        ],
-        axis=0,
-    )
-    from_end = {word: len(said) - place for said in sentences for place, word in enumerate(said)}
-    return sorted(range(len(words)), key=lambda c: (-round(support[c], 4), from_end[words[c]]))
+class _Inquiry:
+    """Words claim objects' channels, the best supported first. A word here is a column."""
 
+    def __init__(self, corpus: Corpus, lessons: list[int]) -> None:
+        self._numbers = sorted({word for lesson in lessons for word in corpus.said[lesson]})
+        columns = {number: column for column, number in enumerate(self._numbers)}
+        self._sentences = [[columns[word] for word in corpus.said[lesson]] for lesson in lessons]
+        self._said = corpus.counts(lessons, self._numbers) > 0
+        objects, starts = corpus.gather(lessons)
+        self._evidence = {
+            channel: Evidence(objects[:, span], starts, self._said)
+            for channel, span in corpus.layout.spans.items()
+            if objects[:, span].any()
+        }
+        self._shown = len(objects)
+        self._long = [len(corpus.words[number]) > _SHORT for number in self._numbers]
+        endings = np.bincount([said[-1] for said in self._sentences], minlength=len(columns))
+        self._final = 2 * endings > self._said.sum(axis=0)
 
-def _claim(
-    column: int,
-    evidence: dict[str, _Evidence],
-    taken: dict[str, NDArray[np.bool_]],
-    bounds: list[int],
-) -> Meaning | None:
-    """Give a word the channel that suits it best among those where its objects have no name."""
-    referents, worth = {}, {}
-    for channel, each in evidence.items():
-        referents[channel] = [
-            bounds[lesson]
-            + int(each.distance[bounds[lesson] : bounds[lesson + 1], column].argmin())
-            for lesson in np.flatnonzero(each.hits[:, column])
+    def meanings(self) -> dict[int, Meaning]:
+        """Let the words claim, then let them claim again without the mere articles among them."""
+        from_end = {w: len(said) - i for said in self._sentences for i, w in enumerate(said)}
+        # What is said of everything tells nothing, unless there has only been one thing to say.
+        varied = len({said[-1] for said in self._sentences}) > 1
+        everywhere = (self._said.mean(axis=0) >= 0.9) & ~self._final & varied
+        candidates = np.flatnonzero(~everywhere).tolist()
+        # In a tie the word said later wins: tutors put what matters at the end.
+        ranking = sorted(
+            candidates, key=lambda word: (-round(self._support(word), 4), from_end[word])
+        )
+        for _ in range(2):
+            named = {channel: np.zeros(self._shown, np.bool_) for channel in self._evidence}
+            meanings = {word: found for word in ranking if (found := self._claim(word, named))}
+            claimants = list(meanings)
+            for word in reversed(claimants):
+                if self._idle(word, meanings):
+                    del meanings[word]
+                    ranking.remove(word)
+            if len(meanings) == len(claimants):
+                break
+        return {self._numbers[word]: meaning for word, meaning in meanings.items()}
+
+    def _support(self, word: int) -> float:
+        prior = 1 if self._final[word] else 0.7 if self._long[word] else 0.5
+        return prior * max(
+            float(each.quality(word) * np.sqrt(each.separation[word]))
+            * (1 - _DOUBT ** int(each.count[word]) if each.count[word] > 1 else 0.1)
+            for each in self._evidence.values()
+        )
+
+    def _claim(self, word: int, named: dict[str, Flags]) -> Meaning | None:
+        """Give a word the channel that suits it best among those where its objects lack a name."""
+        evidence = self._evidence
+        worth = {channel: each.quality(word, named[channel]) for channel, each in evidence.items()}
+        best = max(worth.values())
+        if best < SURE_ENOUGH:
+            return None
+        # Where several channels do well, the richest is the least likely to do so by chance.
+        channel = max(
+            (channel for channel in worth if worth[channel] >= max(0.7 * best, SURE_ENOUGH)),
+            key=lambda channel: evidence[channel].roots.shape[1],
+        )
+        examples = evidence[channel].examples(word)
+        named[channel][examples] = True
+        regions = {
+            name: (each.roots[each.examples(word)].mean(axis=0), float(each.reach[word]))
+            for name, each in evidence.items()
+            if name == channel or each.quality(word) >= 0.85
+        }
+        beside = np.flatnonzero(self._said[self._said[:, word]].any(axis=0))
+        companions = frozenset(self._numbers[other] for other in beside)
+        return Meaning(channel, best * (1 - _DOUBT ** len(examples)), regions, companions)
+
+    def _idle(self, word: int, meanings: dict[int, Meaning]) -> bool:
+        """Tell whether other words foretell this one, as nouns do their article, to no purpose."""
+        rivals = [
+            w for w, meaning in meanings.items() if w != word and meaning.belief >= SURE_ENOUGH
         ]
-        if referents[channel]:
-            worth[channel] = each.quality[column] * (1 - taken[channel][referents[channel]].mean())
-    best = max(worth.values(), default=0.0)
-    if best < SURE_ENOUGH:
-        return None
-    # Where several channels do equally well, the richest is the least likely to do so by chance.
-    channel = max(
-        (channel for channel in worth if worth[channel] >= 0.85 * best),
-        key=lambda channel: evidence[channel].roots.shape[1],
-    )
-    taken[channel][referents[channel]] = True
-    telling = [c for c in worth if evidence[c].quality[column] >= 0.85 * best]
-    return Meaning(
-        channel,
-        float(best * (1 - _DOUBT ** len(referents[channel]))),
-        {c: evidence[c].roots[referents[c]] for c in telling},
-        {c: float(evidence[c].reach[column]) for c in telling},
-    )
-
-
-def _heralds(
-    matches: NDArray[np.bool_], said: NDArray[np.bool_], rivals: NDArray[np.bool_]
-) -> list[int]:
-    """Find the rivals that between them foretell a word, as nouns do their article; else none."""
-    foretell = rivals[matches].sum(axis=0) >= 0.8 * rivals.sum(axis=0)
-    if rivals[said][:, foretell].any(axis=1).mean() < 0.8:
-        return []
-    return np.flatnonzero(foretell).tolist()
-
-
-def _prominent(word: int, beside: set[int], sentences: list[list[int]], corpus: Corpus) -> bool:
-    """Tell whether a word ends its sentences, or is a long one right beside a trusted word."""
-    holding = [said for said in sentences if word in said]
-    last = sum(said[-1] == word for said in holding)
-    adjacent = sum(
-        any(word in pair and not beside.isdisjoint(pair) for pair in pairwise(said))
-        for said in holding
-    )
-    return 2 * max(last, adjacent * (len(corpus.words[word]) > _SHORT)) > len(holding)
-
-
-def _hellinger(these: Matrix, those: Matrix) -> Matrix:
-    """Give squared Hellinger distances, from the square roots of histograms."""
-    distances: Matrix = np.maximum(1 - these @ those.T, 0)
-    return distances
-
-
-def _median(values: Matrix, chosen: NDArray[np.bool_], default: float) -> Matrix:
-    """Give the median of the chosen values of each column."""
-    ordered = np.sort(np.where(chosen, values, np.inf), axis=0)
-    count, columns = chosen.sum(axis=0), np.arange(values.shape[1])
-    middle = (ordered[(count - 1) // 2, columns] + ordered[count // 2, columns]) / 2
-    return np.where(count > 0, middle, default)
+        evidence, said = self._evidence[meanings[word].channel], self._said[:, rivals]
+        heralds = said[evidence.matches[:, word]].sum(axis=0) >= _MOSTLY * said.sum(axis=0)
+        if said[self._said[:, word]][:, heralds].any(axis=1).mean() < _MOSTLY:
+            return False
+        # An adjective is foretold too, until its noun comes in another colour. Unlike an article,
+        # it ends the sentence, or is a long word beside its noun that is hardly ever left out.
+        if self._final[word]:
+            return False
+        beside = {rivals[herald] for herald in np.flatnonzero(heralds)}
+        adjacent = [
+            any(word in pair and not beside.isdisjoint(pair) for pair in pairwise(sentence))
+            for sentence in self._sentences
+            if word in sentence
+        ]
+        steady = min(fmean(adjacent), evidence.quality(word)) >= _MOSTLY
+        return not (self._long[word] and steady)

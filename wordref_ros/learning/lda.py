@@ -13,6 +13,7 @@ from wordref_ros.learning.topic_model import TopicModel, require
 _WORD = -1  # in a token's key, in place of a channel's column
 _PENALTY = -5000.0  # the log-probability of a symbol that no lesson held (4.2.1)
 _FLOOR = -30.0  # stands in for it in scores from 0 to 1, and is still below any other
+_STRANGE = 2.0  # clustering thresholds from every cluster, beyond which a feature is new
 _REJUVENATED = 48  # lessons that an incremental step resamples
 _REJUVENATION_SWEEPS = 20
 _TYPICAL = 24  # recent objects whose likelihoods say what a known object's is
@@ -63,6 +64,10 @@ class LdaLearner(TopicModel):
         symbols = self.codebook.symbols(objects)
         logs: Matrix = self._log_chances(self._predict_from_words(known), symbols).sum(axis=2)
         return logs
+
+    def prepare(self) -> None:
+        """Retrain, if that is this learner's mode and a lesson has come since."""
+        self._fitted()
 
     def snapshot(self) -> Snapshot:
         """Give the whole state."""
@@ -159,7 +164,7 @@ class LdaLearner(TopicModel):
         logs = self._log_chances(self._predict_from_symbols(symbols), symbols)
         own: Matrix = logs[range(len(rows)), range(len(rows))]
         if not self.quantised_first:
-            own[gaps > 1] = _PENALTY  # it would start a cluster of its own
+            own[gaps > _STRANGE] = _PENALTY
         return own
 
     def _vocabulary(self) -> list[int]:

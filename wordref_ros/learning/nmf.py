@@ -78,7 +78,7 @@ class NmfLearner(TopicModel):
         *,
         incremental: bool = True,
         word_filter: bool = True,
-        tf_share: float = 1.0,
+        tf_share: float = 0.6,
         eta_low: float = 0.0,
         eta_high: float = 1.0,
         radius: float = RADIUS,
@@ -98,6 +98,12 @@ class NmfLearner(TopicModel):
         self._visual = np.zeros((0, 0), np.float32)  # a row for each word; keywords' are current
         self._stale = False
         self._tolerated: float | None = None
+
+    def prepare(self) -> None:
+        """Retrain, if that is this learner's mode and a lesson has come since."""
+        if self._stale and self._keywords:
+            self._retrain()
+        self._stale = False
 
     def snapshot(self) -> Snapshot:
         """Give the whole state."""
@@ -171,9 +177,7 @@ class NmfLearner(TopicModel):
         self._visual[words] = W[:, : scenes.shape[1]]
 
     def _components(self, words: Sequence[int]) -> Matrix:
-        if self._stale:
-            self._retrain()
-            self._stale = False
+        self.prepare()
         return self._visual[words]
 
     def _vocabulary(self) -> list[int]:
@@ -203,7 +207,7 @@ class NmfLearner(TopicModel):
         if self._tolerated is None:
             usual = float(np.median(self._criterion(self._corpus.objects[-_TYPICAL:])))
             step = min(clusters.threshold for clusters in self.codebook.channels.values())
-            self._tolerated = 2 * usual + step
+            self._tolerated = 2.5 * usual + 2 * step
         return self._criterion(rows) / np.float32(self._tolerated)
 
     def _criterion(self, rows: Matrix) -> Matrix:

@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.learning.codebook import Codebook
 from wordref_ros.learning.corpus import Corpus
-from wordref_ros.learning.grounding import Meaning, fit, ground
+from wordref_ros.learning.grounding import Meaning, fits, ground, nearness
 from wordref_ros.learning.histograms import Layout, Matrix
 from wordref_ros.learning.protocol import Percept, Snapshot
 from wordref_ros.messages.words import SURE_ENOUGH, Guess
@@ -26,8 +27,8 @@ def require(condition: bool, complaint: str) -> None:
 class TopicModel(ABC):
     """A learner in the manner of Chen (2017).
 
-    `find`, `best_words`, `errors` and `dictionary` are the thesis's own measures. `describe` and
-    `lexicon` give only what the model proposes and `grounding` trusts.
+    `find_each`, `best_words`, `errors` and `dictionary` are the thesis's own measures. `describe`,
+    `find` and `lexicon` weigh what the model proposes by what `grounding` trusts.
 
     Attributes:
         codebook: The clusters of each channel.
@@ -68,18 +69,16 @@ class TopicModel(ABC):
 
     def describe(self, thing: Percept) -> list[Guess]:
         """Give the best word of each channel that has one, however unsure, the surest first."""
-        row = self._corpus.layout.rows([thing])
         meanings = self._grounded()
-        if not meanings or not row.any():
-            return []
-        ranked = []
-        for word, weight in zip(meanings, self._weights(row, list(meanings))[0], strict=True):
-            meaning = meanings[word]
-            if meaning.channel in thing:
-                confidence = min(meaning.belief, fit(self._corpus, word, meaning, row[0]))
-                guess = Guess(self._corpus.words[word], meaning.channel, confidence)
-                ranked.append((float(weight) * confidence, guess))
-        best = {guess.channel: guess for _, guess in sorted(ranked, key=lambda pair: pair[0])}
+        confidences, strengths = self._judge(self._corpus.layout.rows([thing]))
+        guesses = [
+            Guess(self._corpus.words[word], meaning.channel, float(confidence))
+            for (word, meaning), confidence, strength in zip(
+                meanings.items(), confidences[0], strengths[0], strict=True
+            )
+            if strength == 1
+        ]
+        best = {guess.channel: guess for guess in reversed(guesses)}
         return sorted(best.values(), key=lambda guess: -guess.confidence)
 
     def lexicon(self) -> list[Guess]:
@@ -92,12 +91,20 @@ class TopicModel(ABC):
         return sorted(guesses, key=lambda guess: -guess.confidence)
 
     def find(self, words: Sequence[str], objects: Sequence[Percept]) -> list[float]:
-        """Score from 0 to 1 how well each object fits a phrase, as in 4.2.1."""
-        scores: list[float] = self.find_each([words], objects)[0].tolist()
-        return scores
+        """Score objects from a half up if the phrase's trusted words hold of them, else below.
+
+        Within each half they are in the order of `find_each`.
+        """
+        meanings, asked = self._grounded(), self._corpus.known(words)
+        trusted = [word in asked and m.belief >= SURE_ENOUGH for word, m in meanings.items()]
+        confidences, strengths = self._judge(self._corpus.layout.rows(objects))
+        # A word need not be the best of its channel: it may have a synonym.
+        holds = ((confidences >= SURE_ENOUGH) & (strengths >= 0.5))[:, trusted].all(axis=1)
+        scores = 0.51 * (holds & any(trusted)) + 0.49 * self.find_each([words], objects)[0]
+        return list(map(float, scores))
 
     def find_each(self, phrases: Sequence[Sequence[str]], objects: Sequence[Percept]) -> Matrix:
-        """Do as `find` for many phrases at the cost of one: (phrases, objects)."""
+        """Score objects against phrases from 0 to 1, as in 4.2.1: (phrases, objects)."""
         rows = self._corpus.layout.rows(objects)
         scores = np.zeros((len(phrases), len(objects)), np.float32)
         vocabulary = set(self._vocabulary())
@@ -196,9 +203,32 @@ class TopicModel(ABC):
 
     def _grounded(self) -> dict[int, Meaning]:
         if self._meanings is None:
-            held = set(self._vocabulary())
-            self._meanings = {w: m for w, m in ground(self._corpus).items() if w in held}
+            self._meanings = ground(self._corpus)
         return self._meanings
+
+    def _judge(self, rows: Matrix) -> tuple[Matrix, Matrix]:
+        """Give each grounded word's confidence, and its strength beside its best alternative.
+
+        Both are from 0 to 1: (objects, words).
+        """
+        meanings = self._grounded()
+        confidences = np.zeros((len(rows), len(meanings)), np.float32)
+        if not confidences.size:
+            return confidences, confidences
+        for column, (word, meaning) in enumerate(meanings.items()):
+            confidences[:, column] = fits(self._corpus, word, meaning, rows).clip(0, meaning.belief)
+        strengths = confidences * nearness(self._corpus, list(meanings.values()), rows)
+        # A trusted word that the word filter drops, having often been left unsaid, is kept.
+        held = np.isin(list(meanings), self._vocabulary())
+        if held.any():
+            strengths[:, held] *= self._weights(rows, list(compress(meanings, held))) + 1e-6
+        rivals = [[one.excludes(*other) for other in meanings.items()] for one in meanings.values()]
+        strongest = np.stack([strengths[:, these].max(axis=1) for these in rivals], axis=1)
+        return confidences, strengths / strongest.clip(1e-30)
+
+    @abstractmethod
+    def prepare(self) -> None:
+        """Do now any retraining that the next question would wait for. It changes no answer."""
 
     @abstractmethod
     def _absorb(self, requantised: bool) -> None:
