@@ -13,6 +13,27 @@ settings.register_profile('seeded', derandomize=True, deadline=None, database=No
 settings.load_profile('seeded')
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """In CI every part is installed, so a skip there hides a test that no longer runs."""
+    report = yield
+    if (
+        report.skipped
+        and os.environ.get('WORDREF_NO_SKIPS')
+        and not item.get_closest_marker('launch')
+    ):
+        report.outcome, report.longrepr = 'failed', f'skipped in CI: {report.longrepr}'
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    report = yield
+    if report.skipped and os.environ.get('WORDREF_NO_SKIPS'):
+        report.outcome, report.longrepr = 'failed', f'skipped in CI: {report.longrepr}'
+    return report
+
+
 @pytest.fixture(autouse=True)
 def ros_home(tmp_path, monkeypatch):
     """Keep every test away from the user's own memory."""

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -83,6 +84,13 @@ class Graph(Port):
                 pytest.fail(f'waited {patience} s for {what}\n{logs}')
             self._executor.spin_once(timeout_sec=0.02)
         return value
+
+    def while_spinning(self, function, *arguments):
+        """Make a blocking call while timers and callbacks go on."""
+        with ThreadPoolExecutor(1) as thread:
+            call = thread.submit(function, *arguments)
+            self.until(call.done, function.__name__)
+            return call.result()
 
     def until_heard_by(self, node, topic):
         """Wait until a node subscribes to a topic."""

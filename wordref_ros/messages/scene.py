@@ -30,6 +30,10 @@ class View:
     metres_per_pixel: float | None = None
     background: tuple[float, float, float] | None = None
 
+    def __post_init__(self) -> None:
+        if self.mask.dtype != bool or self.crop.shape != (*self.mask.shape, 3):
+            raise ValueError('a view needs an RGB crop, and a boolean mask of the same size')
+
 
 @dataclass(frozen=True)
 class Track:

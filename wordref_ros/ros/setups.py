@@ -1,13 +1,13 @@
 """The launch arguments, and the setup files that give their defaults and describe a robot."""
 
 import os
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_type_hints
+from typing import Annotated, Any, Literal
 
 import msgspec
-import yaml
 
 from wordref_ros.curiosity import STRATEGIES
 from wordref_ros.curiosity.neck import NeckSetup
@@ -17,6 +17,7 @@ from wordref_ros.language import LANGUAGES
 from wordref_ros.learning import LEARNERS
 from wordref_ros.messages.camera import Point
 from wordref_ros.parts import Family, parse_settings
+from wordref_ros.recording.yaml_files import fill, read_yaml
 from wordref_ros.speech import RECOGNISERS, VOICES
 from wordref_ros.tutoring import default_memory
 
@@ -73,6 +74,11 @@ class CameraSetup:
     reliability: Literal['auto', 'reliable', 'best_effort'] = 'auto'
     tolerance: Annotated[float, msgspec.Meta(gt=0)] = 0.05  # seconds between colour and depth
     device: int | str = 0  # a webcam's number or path, or a video file
+
+    def __post_init__(self) -> None:
+        for topic in (self.colour, self.depth, self.info):
+            if topic is not None and not re.fullmatch(r'(/[A-Za-z_]\w*)+', topic, re.ASCII):
+                raise ValueError(f'{topic!r} is not a topic name such as /camera/rgb/image_raw')
 
 
 @dataclass(frozen=True)
@@ -147,30 +153,6 @@ def setup_path(name: str) -> Path:
     return path
 
 
-def read_yaml(path: Path) -> dict[str, Any]:
-    """Read a file of `key: value` lines."""
-    try:
-        values = yaml.safe_load(path.read_bytes())
-    except OSError as error:
-        raise WordrefError(f'{path}: {error.strerror}') from error
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise WordrefError(f'{path}: {" ".join(str(error).split())}') from error
-    if not isinstance(values, dict):
-        raise WordrefError(f'{path}: expected lines of the form "key: value"')
-    return values
-
-
-def check_keys(values: Mapping[str, Any], kind: type) -> None:
-    """Refuse a key that a dataclass, or one inside it, does not have."""
-    names = [entry.name for entry in fields(kind)]
-    for key, value in values.items():
-        if key not in names:
-            raise unknown('key', str(key), names)
-        inner = get_type_hints(kind)[key]
-        if isinstance(inner, type) and is_dataclass(inner) and isinstance(value, dict):
-            check_keys(value, inner)
-
-
 def _read(path: Path) -> dict[str, Any]:
     values = read_yaml(path)
     memory = values.get('memory')
@@ -180,14 +162,10 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _convert(values: Mapping[str, Any]) -> Setup:
-    check_keys(values, Setup)
     values = dict(values)
     if isinstance(port := values.get('console'), str) and port.isdecimal():
         values['console'] = int(port)
-    try:
-        setup = msgspec.convert(values, Setup, strict=False)
-    except msgspec.ValidationError as error:
-        raise WordrefError(str(error).replace('$.', '')) from error
+    setup = fill(Setup, values)
     if setup.console != NONE and not 0 < int(setup.console) < 2**16:
         raise WordrefError(f'console must be a port from 1 to 65535, or {NONE}')
     for name, argument in ARGUMENTS.items():

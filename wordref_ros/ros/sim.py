@@ -16,7 +16,7 @@ from wordref_ros.ros.setups import Setup
 from wordref_ros.simulation.curriculum import Curriculum
 from wordref_ros.simulation.options import TUTORS
 from wordref_ros.simulation.renderer import Renderer
-from wordref_ros.simulation.session import BRISK, WATCHABLE, Session
+from wordref_ros.simulation.session import BRISK, VIEWPOINT, WATCHABLE, Session
 
 _RATE = 15  # frames a second, as in the thesis
 _FRAME_ID = 'camera_rgb_optical_frame'
@@ -32,7 +32,7 @@ class SimNode(Node):
             setup.language,
             pace=BRISK if options.pace == 'brisk' else WATCHABLE,
             curriculum=Curriculum(options.lessons, options.questions),
-            renderer=Renderer(table=options.table, seed=options.seed),
+            renderer=Renderer(table=options.table, viewpoint=VIEWPOINT, seed=options.seed),
             seed=options.seed,
         )
         camera = setup.camera

@@ -16,6 +16,7 @@ from wordref_ros.messages.beliefs import Beliefs, Wonder
 from wordref_ros.messages.camera import Point
 from wordref_ros.messages.lessons import Change, Edit
 from wordref_ros.messages.scene import Scene, Sighting
+from wordref_ros.messages.study import Phase
 from wordref_ros.messages.talk import Quiz, Reply, Utterance
 from wordref_ros.messages.words import Word, decode_lexicon, encode_lexicon
 
@@ -98,6 +99,7 @@ POINT = _spot('/wordref/point')
 TUTOR_HEAD = _spot('/wordref/tutor_head')
 MUTE = _flag('/wordref/mute')
 SPEAKING = _flag('/wordref/speaking')
+STUDY_RUN = _flag('/wordref/study/run')  # True starts or resumes a phase, False pauses it
 LESSON = _json('/wordref/lesson', Change)
 SAY = _text('/wordref/say')
 LOOK_AT = _spot('/look_at')
@@ -122,4 +124,5 @@ REPLY = _json('/wordref/reply', Reply)
 BELIEFS = _json('/wordref/beliefs', Beliefs, LATCHED)
 WONDER = _json('/wordref/wonder', Wonder)
 EDIT = _json('/wordref/edit', Edit)
+PHASE = _json('/wordref/study/phase', Phase, LATCHED)
 QUIZ = _json('/wordref/sim/quiz', Quiz, LATCHED)

@@ -1,0 +1,53 @@
+PYTHON ?= python3
+
+# .venv has a ROS of its own, which must never meet a sourced one. The launch test needs that one
+# back, so each variable is kept under another name.
+ROS_VARIABLES := PYTHONPATH LD_LIBRARY_PATH AMENT_PREFIX_PATH CMAKE_PREFIX_PATH COLCON_PREFIX_PATH \
+	RMW_IMPLEMENTATION ROS_DISTRO ROS_LOCALHOST_ONLY _ROS_WHEELS_BOOTSTRAP_COMPLETE
+CLEAN := env $(ROS_VARIABLES:%=-u %)
+KEPT := $(foreach name,$(ROS_VARIABLES),WORDREF_ROS_$(name)="$$$(name)")
+BIN := $(CLEAN) ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST .venv/bin
+
+.PHONY: demo test lint setup audio ros pins
+
+demo: setup
+	@$(BIN)/wordref demo $(ARGS)
+
+test: lint
+	@$(KEPT) OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 $(ARGS)
+
+lint: setup
+	@$(BIN)/ruff check .
+	@$(BIN)/ruff format --check .
+	@$(BIN)/mypy
+
+setup: .venv/installed
+
+.venv/installed: requirements.txt setup.py
+	@echo 'Building .venv; this takes a minute or two, once.' >&2
+	@$(CLEAN) $(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install --quiet --no-deps --requirement requirements.txt >&2
+	@$(BIN)/python -m pip install --quiet --no-deps --editable . >&2
+	@touch $@
+
+# The microphone and loudspeaker. First: sudo apt install gcc python3-dev portaudio19-dev
+audio: setup
+	@$(BIN)/python -m pip install --quiet pyaudio==0.2.14
+
+# For a sourced ROS. Its compiled packages need NumPy's major version to stay what it is, and the
+# .pth file finds them where they live in an environment of their own.
+ros:
+	@$(PYTHON) -c 'import rclpy' || { echo 'Source your ROS 2 installation first.' >&2; exit 2; }
+	$(PYTHON) -m venv --system-site-packages .venv-ros
+	$(PYTHON) -c 'import site; print("import site; site.addsitedir(%r)" % site.getsitepackages()[0])' \
+		> "$$(.venv-ros/bin/python -c 'import site; print(site.getsitepackages()[0])')/ros.pth"
+	.venv-ros/bin/python -m pip install --quiet '.[google]' colcon-bash colcon-ros \
+		"$$($(PYTHON) -c 'import numpy; print("numpy==%s.*" % numpy.__version__[0])')"
+	.venv-ros/bin/python -m pip uninstall --quiet --yes wordref
+	.venv-ros/bin/python -m colcon build --paths .
+	@echo 'Now run: source install/setup.bash'
+
+# After a change to the dependencies in setup.py; needs uv.
+pins:
+	uv pip compile setup.py --quiet --universal --python-version 3.10 --no-header --no-annotate \
+		$(addprefix --extra=,standalone google piper cluster dev) --output-file requirements.txt
