@@ -4,7 +4,9 @@ An arm is a chain of patches that starts at the picture's edge: sleeve, forearm,
 Lengths are in units of a forearm's width, so that the same rules serve with and without depth.
 """
 
+import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -39,9 +41,7 @@ class _Patch:
 
     @property
     def skin(self) -> bool:
-        """Skin of any tone is a muted orange, under any ordinary light."""
-        red, yellow, _ = self.colour
-        return 0.025 < red < 0.22 and 0.3 * red < yellow < min(2.2 * red, 0.26)
+        return bool(_skin(self.colour))
 
     def has_palm(self, unit: float) -> bool:
         """Tell whether it ends by widening after a wrist."""
@@ -63,9 +63,10 @@ def bare_arm(pieces: Labels, standing: Mask, entry: Mask, tones: Floats, unit: f
     clump = pieces > 0
     steps = _steps(grown(clump), entry) * clump
     labels, colours = _patches(pieces, tones)
-    large = np.flatnonzero(areas(labels)[1:] > _LIMB_AREA * unit**2) + 1
+    large = np.flatnonzero(areas(labels)[1:] > _THING_AREA * unit**2) + 1
     patches = [_patch(int(label), labels, colours, pieces, steps) for label in large]
-    chain = _chain(sorted(patches, key=lambda patch: patch.start), standing, steps, unit)
+    limbs = [patch for patch in patches if patch.widths.sum() > _LIMB_AREA * unit**2]
+    chain = _chain(sorted(limbs, key=lambda patch: patch.start), standing, steps, unit)
     if not chain:
         return np.asarray(clump & ~standing[pieces])
     hand = chain[-1]
@@ -74,10 +75,36 @@ def bare_arm(pieces: Labels, standing: Mask, entry: Mask, tones: Floats, unit: f
     worn[pieces[entry]] = True
     arm = np.isin(labels, [patch.label for patch in chain])
     arm |= (worn | ~standing)[pieces] & like(tones, hand.colour, _SAME_MATERIAL)
-    arm |= worn[pieces] & (steps < max(hand.start + 0.3 * unit, hand.end - 2.5 * unit))
+    passed = [patch.label for patch in patches if _passed_over(patch, chain, labels)]
+    sleeve = steps < max(hand.start + 0.3 * unit, hand.end - 2.5 * unit)
+    arm |= worn[pieces] & sleeve & ~np.isin(labels, passed)
     things = large_parts(shrunk(clump & ~arm), _THING_AREA * unit**2 / 2) > 0
     things = grown(things, 2) & ~arm
     return np.asarray(clump & ~things & ~(standing & ~worn)[pieces])
+
+
+def arm_in_outline(clump: Mask, entry: Mask, tones: Floats, *, sure: bool) -> tuple[Mask, Mask]:
+    """Divide a clump at the border of a flat picture into an arm and objects.
+
+    Unless one is `sure` that it is no object itself, it must be long and show skin to be an arm.
+    """
+    nothing = np.zeros_like(clump)
+    widths = areas(_steps(clump, entry))[1:]
+    unit = 0.9 * float(np.median(widths[: max(1, len(widths) // 2)]))
+    if len(widths) < (0.4 if sure else 2) * unit:
+        return nothing, nothing if sure else clump
+    if not sure and _skin(tones[clump].T).mean() < 0.25:
+        return nothing, clump
+    arm = bare_arm(clump.astype(np.int32), np.zeros(2, np.bool_), entry, tones, unit)
+    return arm, clump & ~arm
+
+
+def _skin(tones: Any) -> Any:
+    """Skin of any tone is a muted orange, under any ordinary light."""
+    red, yellow, _ = tones
+    return (
+        (red > 0.025) & (red < 0.22) & (yellow > 0.3 * red) & (yellow < np.minimum(2.2 * red, 0.26))
+    )
 
 
 def _patch(label: int, labels: Labels, colours: Floats, pieces: Labels, steps: Labels) -> _Patch:
@@ -87,6 +114,15 @@ def _patch(label: int, labels: Labels, colours: Floats, pieces: Labels, steps: L
     widths = np.bincount(own - start).astype(np.float32)
     red, yellow, light = colours[label].tolist()
     return _Patch(label, int(pieces.take(cells[0])), (red, yellow, light), start, widths)
+
+
+def _passed_over(patch: _Patch, chain: list[_Patch], labels: Labels) -> bool:
+    """Tell an object that sticks out from under the arm from a pattern on its sleeve."""
+    if any(math.dist(patch.colour[:2], link.colour[:2]) < _SAME_MATERIAL for link in chain):
+        return False
+    own = labels == patch.label
+    outline = own & ~shrunk(own)
+    return bool(grown(labels == 0, 2)[outline].mean() > 0.5)
 
 
 def _chain(patches: list[_Patch], standing: Mask, steps: Labels, unit: float) -> list[_Patch]:

@@ -1,18 +1,151 @@
 """Objects on a plain background, from colour alone."""
 
+import itertools
+import math
+
+import cv2
 import numpy as np
 
-from wordref_ros.messages.arrays import Picture
+from wordref_ros.messages.arrays import Labels, Mask, Picture
+from wordref_ros.vision.segmentation.arms import arm_in_outline
+from wordref_ros.vision.segmentation.cloud import Floats
+from wordref_ros.vision.segmentation.colours import likeness, reduced, tones
+from wordref_ros.vision.segmentation.figures import find_ground
+from wordref_ros.vision.segmentation.outlines import enlarge
 from wordref_ros.vision.segmentation.protocol import Segmentation
-from wordref_ros.vision.segmentation.regions import areas, border, components, kept, on_border
+from wordref_ros.vision.segmentation.regions import (
+    areas,
+    bounds,
+    components,
+    grown,
+    join,
+    kept,
+    large_parts,
+    on_border,
+    renamed,
+    resized,
+    shrunk,
+)
+
+_SIDE = 320  # cells along the longer side of the reduced picture, at most
+_SPECK = 1e-4  # of the picture
+_SMALLEST = 5e-4
+_MOST_PARTS = 60
+_NEAR = 0.025  # of the longer side: the gap across which a scrap still belongs to an object
+_ROOM_SPAN = 0.4  # of a side; an arm is narrower
+_THUMBNAIL = 100  # pixels along the longer side, too few for a scene
+_TIGHT = 0.8  # a product fills this much of its photograph's width or height
 
 
 def segment_on_backdrop(picture: Picture, *, live: bool) -> Segmentation:
-    """Find what differs from the colour of the picture's border."""
-    backdrop = np.median(border(picture), axis=0).astype(np.int16)
-    differs = (np.abs(picture - backdrop) @ np.ones(3, np.int16)) > 60
-    groups = components(differs)
-    sizes = areas(groups)
-    large = sizes > max(0.0005 * groups.size, 0.03 * sizes[1:].max(initial=0))
-    arms = large & on_border(groups) & live
-    return Segmentation(kept(groups, large & ~arms), arms[groups] if arms.any() else None, ~differs)
+    """Find the objects in a picture. If it is `live`, none of them touches the border."""
+    height, width = picture.shape[:2]
+    step = min(math.ceil(max(height, width) / _SIDE), height, width)
+    small = reduced(picture, step)
+    ground, tone_grid = find_ground(small), tones(small)
+    arms, figures = _arms(ground.figures, tone_grid, live=live)
+    labels = _objects(large_parts(figures, 3), tone_grid, photograph=not live)
+    arm = int(labels.max()) + 1
+    labels[arms] = arm
+    full = enlarge(labels, tone_grid, picture, step) if step > 1 else labels
+    wanted = areas(full, length=arm + 1) > 0
+    hand = full == arm if wanted[arm] else None
+    wanted[arm] = False
+    surface = resized(ground.bare & ~grown(ground.figures), width, height)
+    return Segmentation(kept(full, wanted), hand, surface)
+
+
+def _arms(figures: Mask, tone_grid: Floats, *, live: bool) -> tuple[Mask, Mask]:
+    """Mark the arms, and what may be objects; the rest is the room round the backdrop."""
+    arms = np.zeros_like(figures)
+    least = max(3, _SPECK * figures.size)
+    parts = large_parts(figures, least)
+    sizes, entering = areas(parts), on_border(parts)
+    # With nothing clear of the border, what touches it is a photograph's subject.
+    if not entering.any() or not (live or sizes[~entering].max() > 4 * _SMALLEST * parts.size):
+        return arms, parts > 0
+    outside = _room(figures)
+    parts = large_parts(figures & ~outside, least)
+    outside = grown(outside, 2)
+    outside[[0, -1]] = outside[:, [0, -1]] = True
+    figures = parts > 0
+    for part in np.flatnonzero(areas(parts, outside)):
+        clump = parts == part
+        box = bounds(clump)
+        entry = outside[box] & clump[box]
+        arm, things = arm_in_outline(clump[box], entry, tone_grid[box].copy(), sure=live)
+        arms[box] |= arm
+        figures[box] &= things | ~clump[box]
+    return arms, figures
+
+
+def _room(figures: Mask) -> Mask:
+    """Mark what runs along a side of the picture from a corner, as past a table's edge."""
+    room = np.zeros_like(figures)
+    solid = shrunk(grown(figures, 2), 2)
+    for turns in range(4):
+        side = np.rot90(solid, turns)
+        if side[0].mean() < _ROOM_SPAN or not side[0, [0, -1]].any():
+            continue
+        depths = (
+            side[: len(side) // 2 + 1].cumprod(axis=0, dtype=np.uint8).sum(axis=0, dtype=np.float32)
+        )
+        window = np.ones((1, round(_ROOM_SPAN * len(depths)) | 1), np.uint8)
+        depths = cv2.morphologyEx(depths[None], cv2.MORPH_OPEN, window)  # all but the arms
+        np.rot90(room, turns)[:] |= (np.arange(len(side))[:, None] < depths + 2) & (depths > 0)
+    return room
+
+
+def _objects(parts: Labels, tone_grid: Floats, *, photograph: bool) -> Labels:
+    """Join the parts of each object, and drop the specks."""
+    sizes = areas(parts)
+    parts = kept(parts, sizes >= np.sort(sizes)[-_MOST_PARTS:][0])
+    sizes = areas(parts)
+    groups = join(len(sizes), _scraps(parts, sizes))
+    parts = renamed(parts, groups)
+    sizes = areas(parts)
+    # A line one cell wide is a crack or a crease in the backdrop, unless nothing else is there.
+    solid = areas(parts, shrunk(parts > 0)) > 0
+    keep = (sizes >= _SMALLEST * parts.size) & (solid | (photograph and not solid.any()))
+    if photograph and sizes.max() > parts.size / 20:
+        keep &= sizes > sizes.max() / 60  # dust beside a close-up
+    parts = kept(parts, keep)
+    if photograph and _one_product(parts, tone_grid):
+        return (parts > 0).astype(np.int32)
+    return parts
+
+
+def _scraps(parts: Labels, sizes: np.ndarray) -> list[tuple[int, int]]:
+    """Pair each small part with a much larger one that is very near."""
+    gap = max(2, round(_NEAR * max(parts.shape)))
+    pairs = []
+    for part in np.flatnonzero((sizes > 0) & (sizes < sizes.max() / 8)).tolist():
+        own = parts == part
+        box = bounds(own, spare=gap)
+        near = parts[box][grown(own[box], gap)]
+        whole = int(near[sizes[near].argmax()])
+        if sizes[whole] > 8 * sizes[part]:
+            pairs.append((part, whole))
+    return pairs
+
+
+def _one_product(parts: Labels, tone_grid: Floats) -> bool:
+    """Tell a tight photograph of one product, such as a pair of shoes, from a scene.
+
+    Its parts fill the frame together and lie close, and the main ones are of the same colours.
+    """
+    sizes = areas(parts)
+    if len(sizes) <= 2:
+        return False
+    occupied = parts > 0
+    _, _, width, height = cv2.boundingRect(occupied.view(np.uint8))
+    extent = max(height / parts.shape[0], width / parts.shape[1])
+    close = components(grown(occupied, round(0.06 * max(parts.shape)))).max() == 1
+    if max(parts.shape) <= _THUMBNAIL:
+        return bool(close or extent > _TIGHT and sizes.sum() < parts.size / 10)
+    if extent < _TIGHT or not close:
+        return False
+    main = np.flatnonzero(sizes > sizes.max() / 4)
+    cells = np.flatnonzero(occupied)
+    alike = likeness(tone_grid, cells, parts.take(cells), len(sizes))
+    return all(alike[pair] > 0.7 for pair in itertools.combinations(main, 2))

@@ -1,19 +1,32 @@
 """Colour as segmentation needs it: tint apart from brightness, which shading changes."""
 
+from typing import Any
+
+import cv2
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from wordref_ros.jit import kernel
 from wordref_ros.messages.arrays import Labels, Mask, Picture
 from wordref_ros.vision.segmentation.cloud import Floats, Indices, Triple
 
+SEAMLESS = 0.02  # the contrast between neighbouring cells under which the eye sees no edge
+
 _DARK = 60  # added to R + G + B, so that the noise of dark pixels is not taken for a tint
 _LIGHTNESS = 0.16  # its weight beside a tint, squared
 _BINS = 32  # along each of the two tints
 _LEVELS = 16  # of brightness
+_TINTS, _LIGHTS = 10, 3  # steps in a unit of tint and of lightness, in a palette
 _TILE = 16  # cells
 _WIDESPREAD = 0.15  # the share of the table's tiles in which each of its own colours shows
 _DEEPEST_SHADOW = 0.55  # of the square root of brightness
+
+
+def reduced(picture: Picture, step: int) -> Picture:
+    """Average each square of pixels, leaving out any rows and columns that are left over."""
+    rows, columns = picture.shape[0] // step, picture.shape[1] // step
+    covered = picture[: rows * step, : columns * step]
+    return np.asarray(cv2.resize(covered, (columns, rows), interpolation=cv2.INTER_AREA), np.uint8)
 
 
 @kernel
@@ -47,10 +60,14 @@ def contrast(difference: Triple) -> float:
     return float(np.sqrt(red * red + yellow * yellow + _LIGHTNESS * light * light))
 
 
+def contrasts(differences: NDArray[Any]) -> Floats:
+    """Size (..., 3) differences of tones, as `contrast` does."""
+    return np.asarray(np.sqrt(differences**2 @ np.array([1, 1, _LIGHTNESS], np.float32)))
+
+
 def like(tone_grid: Floats, colour: ArrayLike, within: float) -> Mask:
     """Mark the cells whose contrast with a colour is under a limit."""
-    squares = (tone_grid - np.asarray(colour, np.float32)) ** 2
-    return np.asarray(squares @ np.array([1, 1, _LIGHTNESS], np.float32) < within**2)
+    return contrasts(tone_grid - np.asarray(colour, np.float32)) < within
 
 
 def foreign_colours(tone_grid: Floats, bare: Mask) -> Mask:
@@ -108,18 +125,21 @@ def _with_shadows(common: Mask) -> Mask:
     return native.reshape(-1)
 
 
+def likeness(tone_grid: Floats, cells: Indices, owners: Labels, count: int) -> Floats:
+    """Tell, for each pair of owners, how alike their cells' colours are, from 0 to 1."""
+    roots = np.sqrt(_palettes(tone_grid, cells, owners, count))
+    return np.asarray(roots @ roots.T)
+
+
 @kernel
-def palettes(tone_grid: Floats, cells: Indices, owners: Labels, count: int) -> Floats:
+def _palettes(tone_grid: Floats, cells: Indices, owners: Labels, count: int) -> Floats:
     """Give each owner's shares of some coarse colours, each cell split among the nearest."""
     values = tone_grid.reshape(-1)
-    shares = np.zeros((count, 13, 13, 4), np.float32)
+    shares = np.zeros((count, 2 * _TINTS + 1, 2 * _TINTS + 1, _LIGHTS + 1), np.float32)
     for at in range(0, len(cells), 3):
         first = 3 * cells[at]
-        red, yellow, light = (
-            (values[first] + 1) * 6,
-            (values[first + 1] + 1) * 6,
-            values[first + 2] * 3,
-        )
+        red, yellow = (values[first] + 1) * _TINTS, (values[first + 1] + 1) * _TINTS
+        light = values[first + 2] * _LIGHTS
         for r in range(int(red), int(red) + 2):
             for y in range(int(yellow), int(yellow) + 2):
                 weight = (1 - abs(red - r)) * (1 - abs(yellow - y))

@@ -3,6 +3,7 @@
 Two objects that touch nearly always meet in a crease, while one object is mostly convex.
 """
 
+import cv2
 import numpy as np
 
 from wordref_ros.jit import kernel
@@ -24,7 +25,11 @@ def cut(relief: Relief) -> tuple[Labels, Floats]:
     depth = relief.depth * relief.raised
     smooth = _smooth(relief.places, depth)
     normals = _normals(smooth, depth)
-    pieces = large_parts(_cores(smooth, normals, depth, relief.tones), _LEAST_CORE, connectivity=4)
+    # Narrowing the cores breaks the thin bridges by which one object leaks into the next.
+    cores = cv2.erode(
+        _cores(smooth, normals, depth, relief.tones).view(np.uint8), np.ones((2, 2), np.uint8)
+    )
+    pieces = large_parts(cores.view(np.bool_), _LEAST_CORE, connectivity=4)
     _regrow(pieces, depth)
     # A thing too thin to have a core is a piece too.
     rest = large_parts(relief.raised & (pieces == 0), _LEAST_CORE)
@@ -138,8 +143,9 @@ def _regrow(pieces: Labels, depth: Floats) -> None:
             z = depth[row, column]
             for down, right in STEPS:
                 y, x = row + down, column + right
-                if 0 <= y < rows and 0 <= x < columns and pieces[y, x] == 0:
-                    if depth[y, x] > 0 and abs(depth[y, x] - z) < slack * jump(z):
-                        pieces[y, x] = pieces[row, column]
-                        queue[end] = y * columns + x
-                        end += 1
+                if not (0 <= y < rows and 0 <= x < columns) or pieces[y, x]:
+                    continue
+                if depth[y, x] > 0 and abs(depth[y, x] - z) < slack * jump(z):
+                    pieces[y, x] = pieces[row, column]
+                    queue[end] = y * columns + x
+                    end += 1

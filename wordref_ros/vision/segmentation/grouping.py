@@ -1,67 +1,92 @@
 """Which pieces make up one object, and which objects are on the table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
 from wordref_ros.messages.arrays import Labels, Mask
 from wordref_ros.vision.segmentation.pieces import Pieces, Seam
 from wordref_ros.vision.segmentation.planes import TALLEST
+from wordref_ros.vision.segmentation.regions import join
 from wordref_ros.vision.segmentation.relief import least_height
 
 SMALLEST = 3e-4  # square metres that an object shows
 _PART = 12e-4  # what shows less, and does not stand by itself, is a cap, a handle or a wheel
 _CAP = 25e-4
-_LIMB = 50e-4  # larger pieces are objects of their own, even if their colours agree
-_SAME_COLOURS = 0.85
-_SIMILAR_COLOURS = 0.75
+_LIMB = 60e-4  # larger pieces are objects of their own, even if their colours agree
+_SAME_COLOURS = 0.75
+_SIMILAR_COLOURS = 0.65
+_RELATED_COLOURS = 0.45
 _RIM_HEIGHT = 0.02  # metres by which a rim may seem uneven
-
-
-def join(count: int, pairs: Iterable[tuple[int, int]]) -> Labels:
-    """Give each of `count` items the lowest number that the pairs link it to."""
-    groups = np.arange(count, dtype=np.int32)
-    for one, other in pairs:
-        low, high = sorted((groups[one], groups[other]))
-        groups[groups == high] = low
-    return groups
 
 
 def group(pieces: Pieces) -> Labels:
     """Give each piece its object's number; 0 for furniture and noise."""
-    seams = pieces.seams
-    links = [(seam.one, seam.other) for seam in seams if _one_vessel(pieces, seam)]
-    links += [(seam.one, seam.other) for seam in seams if _one_body(pieces, seam)]
+    links = list(_vessels(pieces))
+    links += _bodies(pieces)
     links += [
         pair
         for pair in pieces.continuations(pieces.relief.depth)
-        if pieces.likeness[pair] > _SIMILAR_COLOURS
+        if pieces.likeness[pair] > _RELATED_COLOURS
     ]
     links += _attachments(pieces, join(pieces.count, links))
     groups = join(pieces.count, links)
     return np.asarray(groups * _on_table(pieces, groups)[groups], np.int32)
 
 
-def _one_vessel(pieces: Pieces, seam: Seam) -> bool:
-    """Tell whether one piece is the inside of a bowl or mug, and the other its near wall."""
-    one, other = seam.one, seam.other
-    inner = one if pieces.curvature[one] < pieces.curvature[other] else other
-    top = pieces.top[inner]
-    if not pieces.hollow[inner] or abs(pieces.top[one] - pieces.top[other]) > _RIM_HEIGHT:
-        return False
-    towards = (pieces.centre[one + other - inner] - pieces.centre[inner])[:2]
-    if towards @ pieces.slant[inner, :2] < 0 or np.hypot(*towards) > 1.2 * pieces.width[inner]:
-        return False
-    return bool(seam.top > top - _RIM_HEIGHT or pieces.likeness[one, other] > _SIMILAR_COLOURS)
+def _vessels(pieces: Pieces) -> Iterator[tuple[int, int]]:
+    """Link the inside of each bowl or mug to the rest of its wall, which ends at the same rim."""
+    meeting = np.zeros((pieces.count, pieces.count), np.float32)
+    for seam in pieces.seams:
+        meeting[seam.one, seam.other] = meeting[seam.other, seam.one] = seam.top + 1e-6
+    for inner in np.flatnonzero(pieces.hollow).tolist():
+        rim = pieces.top[inner]
+        within = (
+            np.hypot(*(pieces.centre[:, :2] - pieces.axis[inner]).T)
+            < 1.5 * pieces.radius[inner] + 0.01
+        )
+        within &= (
+            np.hypot(*(pieces.centre - pieces.centre[inner])[:, :2].T) < 1.5 * pieces.width[inner]
+        )
+        uneven = np.abs(pieces.top - rim)
+        beside = np.where(uneven < _RIM_HEIGHT / 2, _RELATED_COLOURS, _SIMILAR_COLOURS)
+        alike = pieces.likeness[inner] > np.where(meeting[inner], beside, _SAME_COLOURS)
+        wall = within & (uneven < _RIM_HEIGHT) & (alike | (meeting[inner] > rim - _RIM_HEIGHT))
+        yield from ((inner, other) for other in np.flatnonzero(wall).tolist())
+
+
+def _bodies(pieces: Pieces) -> Iterator[tuple[int, int]]:
+    """Link the parts of one body, but let no small part chain two unlike things together."""
+    largest = np.arange(pieces.count)  # the main piece of each piece's body
+    seams = [seam for seam in pieces.seams if seam.touching > 2 and _one_body(pieces, seam)]
+    for seam in sorted(seams, key=lambda seam: -seam.touching):
+        lesser, greater = sorted(largest[[seam.one, seam.other]], key=pieces.area.__getitem__)
+        alike = pieces.likeness[lesser, greater] > _SIMILAR_COLOURS
+        if pieces.area[lesser] < (_LIMB if alike else _CAP):
+            largest[largest == lesser] = greater
+            yield seam.one, seam.other
 
 
 def _one_body(pieces: Pieces, seam: Seam) -> bool:
     """Tell whether two pieces touch and are of one colour, unless they only stand side by side."""
     pair = seam.one, seam.other
-    lesser = min(pair, key=pieces.area.__getitem__)
-    if pieces.area[lesser] > _LIMB or pieces.likeness[pair] < _SAME_COLOURS:
+    lesser, greater = sorted(pair, key=pieces.area.__getitem__)
+    contact = seam.touching / pieces.perimeter[lesser]
+    if contact > 0.8 and pieces.top[lesser] < pieces.top[greater] + 0.005:
+        return True  # set into it, like a dial
+    if any(_contains(pieces, *order) for order in (pair, pair[::-1])):
         return False
-    return bool(seam.touching > max(2, 0.08 * pieces.perimeter[lesser]))
+    side_by_side = pieces.standing[lesser] and pieces.standing[greater]
+    if pieces.likeness[pair] > _SAME_COLOURS:
+        return bool(contact > (0.1 if side_by_side else 0.03))
+    return bool(pieces.likeness[pair] > _SIMILAR_COLOURS and contact > 0.15)
+
+
+def _contains(pieces: Pieces, vessel: int, thing: int) -> bool:
+    """Tell whether one piece is something that stands in the other and sticks out of it."""
+    central = np.hypot(*(pieces.centre[thing, :2] - pieces.axis[vessel])) < pieces.radius[vessel]
+    higher = pieces.top[thing] > pieces.top[vessel] + 0.015
+    return bool(pieces.hollow[vessel] and central and higher and pieces.area[thing] > _CAP)
 
 
 def _attachments(pieces: Pieces, groups: Labels) -> Iterator[tuple[int, int]]:
@@ -89,12 +114,16 @@ def _on_table(pieces: Pieces, groups: Labels) -> Mask:
 
     size, perimeter = np.maximum(total(pieces.size), 1), total(pieces.perimeter)
     cut_off = total(pieces.rim) > 0
-    far = total(pieces.depth * pieces.size) / size > 1.4 * pieces.relief.support.distance
+    far = total(pieces.depth * pieces.size) / size > 1.3 * pieces.relief.support.distance
     large = total((pieces.top > TALLEST) | (pieces.width > TALLEST)) > 0
     inside = total(pieces.inside * pieces.size) / size
     standing = total(pieces.standing) > 0
     mostly_seen = standing & (inside > 0.8) & (total(pieces.rim) < 0.4 * perimeter)
     furniture = cut_off & (far | large | ~mostly_seen)
+    for seam in pieces.seams:
+        pair = groups[[seam.one, seam.other]]
+        if seam.touching and pieces.likeness[seam.one, seam.other] > _RELATED_COLOURS:
+            furniture[pair] |= furniture[pair].any() & far[pair]
     real = (total(pieces.area) > SMALLEST) & (total(_distinct(pieces)) > 0) & ~furniture
     keep = real & (inside > np.where(standing, 0.2, 0.5))
     # The table may go on behind the objects that hide it.
@@ -104,11 +133,12 @@ def _on_table(pieces: Pieces, groups: Labels) -> Mask:
             one, other = groups[seam.one], groups[seam.other]
             hidden[one] += seam.length * keep[other]
             hidden[other] += seam.length * keep[one]
-        keep |= real & ~cut_off & (hidden > 0.25 * perimeter)
+        keep |= real & ~cut_off & (hidden > 0.25 * perimeter) & (total(pieces.top > 0.05) > 0)
     return np.asarray(keep)
 
 
 def _distinct(pieces: Pieces) -> Mask:
-    """Tell each piece from a swell in the sensor's reading: it is coloured, tall or steep."""
+    """Tell each piece from a swell in the sensor's reading: it is coloured or tall."""
     noise = np.array([least_height(depth, pieces.relief.noise) for depth in pieces.depth])
-    return np.asarray((pieces.foreign > 0.5) | (pieces.top > 2 * noise))
+    thick = pieces.size > 1.2 * pieces.perimeter
+    return np.asarray((pieces.foreign > 0.5) | (pieces.top > np.where(thick, 2, 5) * noise))

@@ -4,15 +4,15 @@ import numpy as np
 
 from wordref_ros.messages.arrays import Mask
 from wordref_ros.vision.segmentation.arms import FOREARM, bare_arm
-from wordref_ros.vision.segmentation.grouping import join
 from wordref_ros.vision.segmentation.pieces import Pieces
-from wordref_ros.vision.segmentation.regions import bounds, renamed
+from wordref_ros.vision.segmentation.regions import bounds, join, renamed
 from wordref_ros.vision.segmentation.relief import REACH
 
 _OUTSIDE = 0.8 * REACH  # beyond the table's outline, where an arm comes from
 _LOW = 0.025  # metres above the table, for a cell to hold its piece up
 _OVERHANG = 0.1  # how far an object may lean out from its base
 _RESTING_LENGTH = 0.2  # the least of an arm that lies on the table
+_HAND_AREA = 25e-4  # square metres; the least that is taken for a hand
 _THICKEST = 0.14
 
 
@@ -32,7 +32,7 @@ def find_arms(pieces: Pieces) -> Mask | None:
     arms = np.zeros_like(entry)
     for group in set(groups[roots].tolist()):
         aloft = groups == group
-        if (pieces.area * pieces.inside)[aloft].sum() < 1e-3 and not _hides_table(pieces, aloft):
+        if not _over_table(pieces, aloft):
             continue
         members = aloft.copy()
         for one, other in close:
@@ -47,7 +47,7 @@ def find_arms(pieces: Pieces) -> Mask | None:
 
 def _may_be_arm(pieces: Pieces, piece: int, entry: Mask) -> bool:
     """Tell an arm from an object or furniture that the edge of the view cuts."""
-    if pieces.depth[piece] > 1.4 * pieces.relief.support.distance:
+    if pieces.depth[piece] > 1.3 * pieces.relief.support.distance:
         return False
     if pieces.least[piece, 2] > _LOW:
         return True
@@ -63,9 +63,10 @@ def _may_be_arm(pieces: Pieces, piece: int, entry: Mask) -> bool:
     return bool(length > _RESTING_LENGTH and slim and pieces.inside[piece] > 0.3)
 
 
-def _hides_table(pieces: Pieces, chosen: Mask) -> bool:
-    """Tell whether the line of sight through some piece goes on to meet the table."""
+def _over_table(pieces: Pieces, chosen: Mask) -> bool:
+    """Tell whether some pieces make a hand's worth, well over the table or seen against it."""
     support = pieces.relief.support
-    centres = pieces.centre[chosen]
-    crossings = centres * (support.offset / np.maximum(support.offset - centres[:, 2:], 1e-3))
-    return bool((support.beyond(crossings) < 0).any())
+    places = pieces.relief.places[::2, ::2][chosen[pieces.labels[::2, ::2]]]
+    crossings = places * (support.offset / np.maximum(support.offset - places[:, 2:], 1e-3))
+    over = (support.beyond(places) < -0.05) | (support.beyond(crossings) < 0)
+    return bool(pieces.area[chosen].sum() > _HAND_AREA and np.count_nonzero(over) > 3)

@@ -46,7 +46,7 @@ def _enlarge(
     full: Labels,
 ) -> None:
     rows, columns = labels.shape
-    sides = np.empty((len(_AROUND), 5), np.float32)  # label, tone and depth of each
+    sides = np.empty((len(_AROUND), 7), np.float32)  # label, tone, depth and direction of each
     for row in range(rows):
         above, below = max(row - 1, 0), min(row + 1, rows - 1)
         for column in range(columns):
@@ -68,9 +68,9 @@ def _enlarge(
                     full[y, x] = own
                     if count:
                         colour = tone(picture[y, x, 0], picture[y, x, 1], picture[y, x, 2])
-                        full[y, x] = _nearest(
-                            sides, count, colour, depth[y, x] if depth.size else 0
-                        )
+                        within = ((y + 0.5) / step - row - 0.5, (x + 0.5) / step - column - 0.5)
+                        z = depth[y, x] if depth.size else np.float32(0)
+                        full[y, x] = _nearest(sides, count, colour, z, within)
 
 
 @kernel
@@ -93,12 +93,19 @@ def _gather(
             sides[count, 0], sides[count, 4] = label, depths[y, x] if depths.size else 0
             for axis in range(3):
                 sides[count, 1 + axis] = tones[y, x, axis]
+            sides[count, 5], sides[count, 6] = down, right
             count += 1
     return count
 
 
 @kernel
-def _nearest(sides: Floats, count: int, colour: tuple[float, float, float], z: float) -> int:
+def _nearest(
+    sides: Floats,
+    count: int,
+    colour: tuple[float, float, float],
+    z: float,
+    within: tuple[float, float],
+) -> int:
     best, least = 0, np.inf
     for side in range(count):
         cost = contrast(
@@ -106,10 +113,11 @@ def _nearest(sides: Floats, count: int, colour: tuple[float, float, float], z: f
         )
         if z > 0:
             cost += 0.03 * (min(abs(sides[side, 4] - z) / jump(z), 3) if sides[side, 4] else 1)
-        if sides[side, 0] != sides[0, 0]:
+        cost += 0.03 * ((sides[side, 5] - within[0]) ** 2 + (sides[side, 6] - within[1]) ** 2)
+        if side == 0:
+            cost += 0.05  # the cell itself may be a blend of both sides
+        elif sides[side, 0] != sides[0, 0]:
             cost += 0.01
-        elif side == 0:
-            cost += 0.03  # the cell itself may be a blend of both sides
         if cost < least:
             best, least = side, cost
     return int(sides[best, 0])

@@ -6,15 +6,72 @@ import numpy as np
 from wordref_ros.jit import kernel
 from wordref_ros.messages.arrays import Labels, Mask
 from wordref_ros.vision.segmentation.cloud import Floats, between
-from wordref_ros.vision.segmentation.colours import contrast, like
+from wordref_ros.vision.segmentation.colours import SEAMLESS, contrast, like
 from wordref_ros.vision.segmentation.grouping import SMALLEST
 from wordref_ros.vision.segmentation.pieces import Pieces
-from wordref_ros.vision.segmentation.regions import STEPS, bounds, components
+from wordref_ros.vision.segmentation.regions import STEPS, areas, bounds, components, filled, grown
 from wordref_ros.vision.segmentation.relief import Relief
 
+_GLARE_TINT = 0.09  # how far from the table's tint glare takes it
+_HIGHEST_SPILL = 0.09  # metres
+_CRUMB = 8e-4  # square metres
 _SAME_PAINT = 0.08
-_REACH = 6  # cells by which an object may spread
+_REACH = 6  # cells by which an object may spread where there is no depth
 _LOW = 0.03  # metres; only what is this low can go on at the table's height
+
+
+def trim(labels: Labels, normals: Floats, relief: Relief) -> None:
+    """Take from objects, in place, the table that depth added to them.
+
+    Depth spills past outlines, and far past them on glare. What spills merges into the table
+    with no change of colour, while the object itself stands out.
+    """
+    occupied = labels > 0
+    table = relief.level & ~relief.foreign
+    *tint, lightness = cv2.mean(relief.tones, table.view(np.uint8))[:3]
+    low, high = np.subtract(tint, _GLARE_TINT), np.add(tint, _GLARE_TINT)
+    lit_table = cv2.inRange(relief.tones, (*low, 0.85 * lightness), (*high, 1.0)) > 0
+    blends = _blend(table, lit_table, relief.tones)
+    blends &= occupied
+    sizes = areas(labels)
+    stands_out = (areas(labels, blends) < 0.4 * sizes) & (
+        areas(labels, relief.foreign) > 0.5 * sizes
+    )
+    cells = np.flatnonzero(blends)
+    spill = (normals.reshape(-1, 3)[cells, 2] > 0.6) | grown(~occupied, 2).take(cells)
+    spill &= relief.places.reshape(-1, 3)[cells, 2] < _HIGHEST_SPILL
+    labels.put(cells[spill & stands_out[labels.take(cells)]], 0)
+
+
+@kernel
+def _blend(table: Mask, open_cells: Mask, tones: Floats) -> Mask:
+    """Spread from the table over the open cells, for as long as colour changes slowly."""
+    rows, columns = table.shape
+    reached = table.copy()
+    queue = np.empty(table.size, np.int32)
+    at = end = 0
+    for row in range(1, rows - 1):
+        for column in range(1, columns - 1):
+            enclosed = (
+                table[row - 1, column]
+                & table[row + 1, column]
+                & table[row, column - 1]
+                & table[row, column + 1]
+            )
+            if table[row, column] and not enclosed:
+                queue[end] = row * columns + column
+                end += 1
+    while at < end:
+        row, column = divmod(queue[at], np.int32(columns))
+        at += 1
+        for down, right in STEPS:
+            y, x = row + down, column + right
+            if not (0 <= y < rows and 0 <= x < columns) or reached[y, x] or not open_cells[y, x]:
+                continue
+            if contrast(between(tones, row, column, y, x)) < SEAMLESS:
+                reached[y, x], queue[end] = True, y * columns + x
+                end += 1
+    return reached
 
 
 def fill_vessels(labels: Labels, pieces: Pieces) -> None:
@@ -22,15 +79,19 @@ def fill_vessels(labels: Labels, pieces: Pieces) -> None:
     relief = pieces.relief
     for piece in np.flatnonzero(pieces.hollow & (pieces.area > 3 * SMALLEST)):
         wall = pieces.labels == piece
-        box = bounds(wall)
+        label = labels[wall].max()
+        if not label:
+            continue
+        box = bounds(labels == label)
         wall, tones = wall[box], relief.tones[box]
         hull = cv2.convexHull(cv2.findNonZero(wall.astype(np.uint8)))
         mouth = cv2.fillConvexPoly(np.zeros(wall.shape, np.uint8), hull, (1,)) > 0
+        mouth |= filled(labels[box] == label)
         # The table shows through a roll of tape.
         table = (
             relief.level[box] & ~relief.foreign[box] & ~like(tones, tones[wall].mean(axis=0), 0.1)
         )
-        labels[box][mouth & ~table & (labels[box] == 0)] = labels[box][wall][0]
+        labels[box][mouth & ~table & (labels[box] == 0)] = label
 
 
 def complete(labels: Labels, relief: Relief) -> None:
@@ -39,6 +100,23 @@ def complete(labels: Labels, relief: Relief) -> None:
     low = relief.places[..., 2] < _LOW
     _spread(labels, relief.tones, relief.foreign, relief.level, unread, low)
     _fill_holes(labels, relief.foreign | unread)
+
+
+def sweep_crumbs(labels: Labels, relief: Relief) -> None:
+    """Give each scrap at an object's side to that object or to the table, as its colour says."""
+    sizes = areas(labels)
+    least = _CRUMB * (relief.focal / relief.support.distance) ** 2
+    for label in np.flatnonzero((sizes > 0) & (sizes < least)):
+        box = bounds(labels == label, spare=3)
+        near, tones = labels[box], relief.tones[box]
+        crumb = near == label
+        beside = grown(crumb, 3) & (sizes[near] > 5 * sizes[label])
+        if not beside.any():
+            continue
+        if like(tones[beside], tones[crumb].mean(axis=0), _SAME_PAINT).mean() > 0.5:
+            near[crumb] = np.bincount(near[beside]).argmax()
+        elif relief.foreign[box][crumb].mean() < 0.5:
+            near[crumb] = 0
 
 
 @kernel
@@ -70,7 +148,7 @@ def _spread(
             y, x = row + down, column + right
             if not (0 <= y < rows and 0 <= x < columns) or labels[y, x] or not foreign[y, x]:
                 continue
-            free = reach < _REACH and (unread[y, x] or (level[y, x] and low[from_row, from_column]))
+            free = reach < _REACH if unread[y, x] else level[y, x] and low[from_row, from_column]
             if free and contrast(between(tones, from_row, from_column, y, x)) < _SAME_PAINT:
                 labels[y, x] = labels[row, column]
                 queue[end] = (y, x, from_row, from_column, reach + 1)

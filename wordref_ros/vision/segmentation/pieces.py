@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from wordref_ros.jit import kernel
 from wordref_ros.messages.arrays import Labels, Mask
 from wordref_ros.vision.segmentation.cloud import Floats, Indices, jump
-from wordref_ros.vision.segmentation.colours import palettes
+from wordref_ros.vision.segmentation.colours import likeness
 from wordref_ros.vision.segmentation.regions import STEPS
 from wordref_ros.vision.segmentation.relief import Relief
 
@@ -18,7 +18,7 @@ _BLIND_GAP = 6  # cells without depth, over which two pieces still meet
 _OCCLUDER = 50  # the widest thing in front, in cells, behind which a piece is followed
 _TOUCH = 0.012  # metres, beyond the spacing of cells
 _FOOT = 0.02  # the greatest height of a cell that meets the table
-_HOLLOW = -4  # radians a metre
+_HOLLOW = -1.5  # radians a metre
 _SHALLOWEST = 0.03  # the least height of a vessel
 _ON_TABLE = 0.02  # how far outside the table's outline still counts
 
@@ -57,9 +57,8 @@ class Pieces:
         self.least, self.most = _bounds(self._owners, places, self.count)
         self.top = self.most[:, 2]
         self.width = np.hypot(*(self.most - self.least)[:, :2].T)
-        self.centre, self.slant, self.curvature = _shapes(
-            self._owners, places, self._normals.take(self._cells, axis=0), self.count
-        )
+        self.centre = np.stack([self._average(places[:, axis]) for axis in range(3)], axis=1)
+        self.curvature, self.axis, self.radius = _curves(labels, relief.places, normals, self.count)
         self.depth = self.mean(relief.depth)
         self.area = self.size * (self.depth / relief.focal) ** 2
         self._edge, self._beside = _neighbours(labels, relief.depth, self._cells, 0)
@@ -68,7 +67,7 @@ class Pieces:
 
     def mean(self, grid: NDArray[Any]) -> Floats:
         """Average a grid over each piece."""
-        return np.asarray(np.bincount(self._owners, grid.take(self._cells), self.count) / self.size)
+        return self._average(grid.take(self._cells))
 
     @cached_property
     def foreign(self) -> Floats:
@@ -78,7 +77,7 @@ class Pieces:
     @cached_property
     def inside(self) -> Floats:
         """The share of each piece that is over the table."""
-        return self.mean(self.relief.beyond < _ON_TABLE)
+        return self.mean(self.relief.beyond < 0)
 
     @cached_property
     def rim(self) -> Floats:
@@ -106,9 +105,7 @@ class Pieces:
     @cached_property
     def likeness(self) -> Floats:
         """For each pair, how alike their colours are, from 0 to 1."""
-        shares = palettes(self.relief.tones, self._cells, self._owners, self.count)
-        roots = np.sqrt(shares)
-        return np.asarray(roots @ roots.T)
+        return likeness(self.relief.tones, self._cells, self._owners, self.count)
 
     @cached_property
     def seams(self) -> list[Seam]:
@@ -126,19 +123,35 @@ class Pieces:
         ]
 
     def continuations(self, depth: Floats) -> list[tuple[int, int]]:
-        """List the pairs that are one flat face, seen to both sides of something in front."""
-        near, far = _neighbours(self.labels, depth, self._edge, _OCCLUDER)
+        """List the pairs that are one flat face, seen to both sides of something."""
+        near, far = _neighbours(self.labels, depth, np.unique(self._edge), _OCCLUDER)
         chosen = self.labels.take(near) < self.labels.take(far)
         near, far = near[chosen], far[chosen]
+        pairs, which = self._pairs(near, far)
+        # Normals are poor on an outline, so step back from it.
+        columns = self.labels.shape[1]
+        back = 2 * np.sign(near - far) * np.where(np.abs(near - far) < columns, 1, columns)
+        near, far = self._stepped(near, back), self._stepped(far, -back)
         along = self._places[far] - self._places[near]
         one, other = self._normals[near], self._normals[far]
         off_plane = np.abs(((one + other) * along).sum(axis=1)) / 2
         flush = ((one * other).sum(axis=1) > 0.85) & (
             off_plane < 0.004 + 0.1 * np.linalg.norm(along, axis=1)
         )
-        pairs, which = self._pairs(near, far)
         votes, lines = np.bincount(which, flush), np.bincount(which)
-        return [pair for at, pair in enumerate(pairs) if votes[at] >= max(5, 0.4 * lines[at])]
+        return [
+            (a, b)
+            for at, (a, b) in enumerate(pairs)
+            if votes[at] >= max(4, 0.4 * lines[at], 0.3 * min(self.size[a], self.size[b]) ** 0.5)
+        ]
+
+    def _average(self, values: NDArray[Any]) -> Floats:
+        return np.asarray(np.bincount(self._owners, values, self.count) / self.size, np.float32)
+
+    def _stepped(self, cells: Indices, steps: Indices) -> Indices:
+        """Move each cell, if it then stays on its piece."""
+        stays = self.labels.take(cells + steps, mode='clip') == self.labels.take(cells)
+        return np.asarray(np.clip(cells + steps * stays, 0, self.labels.size - 1))
 
     def _pairs(self, ones: Indices, others: Indices) -> tuple[list[tuple[int, int]], Indices]:
         codes = self.labels.take(ones) * self.count + self.labels.take(others)
@@ -166,31 +179,42 @@ def _bounds(owners: Labels, places: Floats, count: int) -> tuple[Floats, Floats]
 
 
 @kernel
-def _shapes(
-    owners: Labels, places: Floats, normals: Floats, count: int
+def _curves(
+    labels: Labels, places: Floats, normals: Floats, count: int
 ) -> tuple[Floats, Floats, Floats]:
-    """Give each piece's centre, its mean normal, and its curvature as seen from above.
+    """Fit each piece, as seen from above, with normals that fan out from an upright axis.
 
-    The curvature is how fast the normals fan out, in radians a metre; negative in a hollow.
+    Gives how fast they do, in radians a metre and negative in a hollow; where the axis is; and
+    the piece's typical distance from it. Outlines are left out, as depth rounds them off.
     """
-    centre, slant = np.zeros((count, 3), np.float32), np.zeros((count, 3), np.float32)
-    size = np.zeros(count, np.int32)
-    for at, owner in enumerate(owners):
-        size[owner] += 1
-        for axis in range(3):
-            centre[owner, axis] += places[at, axis]
-            slant[owner, axis] += normals[at, axis]
-    for owner in range(count):
-        for axis in range(3):
-            centre[owner, axis] /= max(size[owner], 1)
-            slant[owner, axis] /= max(size[owner], 1)
-    fan, spread = np.zeros(count, np.float32), np.full(count, 1e-9, np.float32)
-    for at, owner in enumerate(owners):
-        for axis in range(2):
-            offset = places[at, axis] - centre[owner, axis]
-            fan[owner] += offset * normals[at, axis]
-            spread[owner] += offset * offset
-    return centre, slant, fan / spread
+    sums = np.zeros((count, 7))
+    for row in range(2, labels.shape[0] - 2):
+        for column in range(2, labels.shape[1] - 2):
+            own = labels[row, column]
+            if (
+                own
+                and own
+                == labels[row - 2, column]
+                == labels[row + 2, column]
+                == labels[row, column - 2]
+                == labels[row, column + 2]
+            ):
+                x, y = places[row, column, 0], places[row, column, 1]
+                u, v = normals[row, column, 0], normals[row, column, 1]
+                for at, term in enumerate(
+                    (np.float32(1), x, y, u, v, x * u + y * v, x * x + y * y)
+                ):
+                    sums[own, at] += term
+    curvature, axis, radius = np.zeros(count), np.zeros((count, 2)), np.zeros(count)
+    for own in range(count):
+        n = sums[own, 0]
+        if n >= 8:
+            x, y, u, v = sums[own, 1] / n, sums[own, 2] / n, sums[own, 3] / n, sums[own, 4] / n
+            spread = sums[own, 6] / n - x * x - y * y
+            fan = (sums[own, 5] / n - x * u - y * v) / spread
+            curvature[own], axis[own, 0], axis[own, 1] = fan, x - u / fan, y - v / fan
+            radius[own] = np.sqrt(spread + (u * u + v * v) / fan**2)
+    return curvature, axis, radius
 
 
 @kernel

@@ -127,8 +127,13 @@ class _Sample:
         patches = components(on.reshape(self._shape), connectivity=4).ravel()
         # An arm may part the table in two; a small patch elsewhere is some other furniture.
         sizes = areas(patches, on & facing)
-        on &= facing & (sizes >= 0.25 * sizes.max()).take(patches)
-        return Support.through(self._points, on) if np.count_nonzero(on) >= self._least else None
+        on &= (sizes >= 0.25 * sizes.max()).take(patches)
+        facing &= on
+        if np.count_nonzero(facing) < self._least:
+            return None
+        # Normals are unknown near the table's edge, where its outline is decided.
+        on &= grown(facing.reshape(self._shape), 2).ravel()
+        return Support.through(self._points, facing, on)
 
     def load(self, support: Support) -> float:
         """Measure the share of the picture filled by object-sized things that stand on a plane."""

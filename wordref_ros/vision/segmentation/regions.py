@@ -1,5 +1,6 @@
 """Small operations on masks and label images."""
 
+from collections.abc import Iterable
 from typing import Any, cast
 
 import cv2
@@ -37,9 +38,10 @@ def shrunk(mask: Mask, pixels: int = 1) -> Mask:
     return ~grown(~mask, pixels)
 
 
-def areas(labels: Labels, within: Mask | None = None) -> NDArray[np.intp]:
-    """Count each label's pixels, 0 included."""
-    return _count((labels if within is None else labels[within]).ravel(), int(labels.max()) + 1)
+def areas(labels: Labels, within: Mask | None = None, length: int = 0) -> NDArray[np.intp]:
+    """Count each label's pixels, in a list of at least some length. Entry 0 is 0."""
+    counted = labels if within is None else labels * within
+    return _count(counted.ravel(), max(length, int(labels.max()) + 1))
 
 
 @kernel
@@ -49,7 +51,6 @@ def _count(labels: Labels, length: int) -> NDArray[np.intp]:
     for label in labels:
         if label:
             counts[label] += 1
-    counts[0] = len(labels) - counts.sum()
     return counts
 
 
@@ -67,6 +68,15 @@ def renamed(labels: Labels, names: Labels) -> Labels:
     for index in range(len(old)):
         new[index] = names[old[index]]
     return new.reshape(labels.shape)
+
+
+def join(count: int, pairs: Iterable[tuple[int, int]]) -> Labels:
+    """Give each of `count` items the lowest number that the pairs link it to."""
+    groups = np.arange(count, dtype=np.int32)
+    for one, other in pairs:
+        low, high = sorted((groups[one], groups[other]))
+        groups[groups == high] = low
+    return groups
 
 
 def border(image: NDArray[Any]) -> NDArray[Any]:
@@ -89,7 +99,15 @@ def resized(image: NDArray[Any], width: int, height: int) -> NDArray[Any]:
     return np.asarray(image.take(columns, axis=1).take(rows, axis=0))
 
 
-def bounds(mask: Mask) -> tuple[slice, slice]:
-    """Give the rows and columns that hold a mask, with a pixel to spare."""
+def bounds(mask: Mask, spare: int = 1) -> tuple[slice, slice]:
+    """Give the rows and columns that hold a mask, with some pixels to spare."""
     left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
-    return slice(max(top - 1, 0), top + height + 1), slice(max(left - 1, 0), left + width + 1)
+    rows = slice(max(top - spare, 0), top + height + spare)
+    return rows, slice(max(left - spare, 0), left + width + spare)
+
+
+def filled(mask: Mask) -> Mask:
+    """Fill a mask's holes."""
+    solid = mask.astype(np.uint8)
+    outlines, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    return cv2.drawContours(solid, outlines, -1, (1,), cv2.FILLED).view(np.bool_)

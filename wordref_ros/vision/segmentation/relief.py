@@ -8,7 +8,13 @@ import numpy as np
 from wordref_ros.jit import kernel
 from wordref_ros.messages.arrays import Mask, Picture
 from wordref_ros.vision.segmentation.cloud import Cloud, Floats, between
-from wordref_ros.vision.segmentation.colours import contrast, foreign_colours, tones
+from wordref_ros.vision.segmentation.colours import (
+    SEAMLESS,
+    contrast,
+    foreign_colours,
+    reduced,
+    tones,
+)
 from wordref_ros.vision.segmentation.regions import STEPS
 from wordref_ros.vision.segmentation.support import Support
 
@@ -55,7 +61,6 @@ class Relief:
     def of(cls, cloud: Cloud, picture: Picture, support: Support) -> 'Relief':
         """Measure a frame against its table."""
         depth = cv2.extractChannel(cloud.points, 2)
-        rows, columns = depth.shape
         places = support.place(cloud.points)
         noise = _flatten(places, depth)
         level, raised = _classify(places, depth, noise)
@@ -63,8 +68,7 @@ class Relief:
         beyond = np.zeros_like(depth)
         beyond.ravel()[cells] = support.beyond(places.reshape(-1, 3).take(cells, axis=0))
         raised &= beyond < REACH
-        covered = picture[: rows * cloud.step, : columns * cloud.step]
-        tone_grid = tones(cv2.resize(covered, (columns, rows), interpolation=cv2.INTER_AREA))
+        tone_grid = tones(reduced(picture, cloud.step))
         foreign = foreign_colours(tone_grid, level)
         _level_swells(level, raised, places, tone_grid, foreign)
         rim = _rim(depth)
@@ -148,7 +152,7 @@ def _level_swells(level: Mask, raised: Mask, places: Floats, tones: Floats, fore
             if (
                 gentle
                 and places[y, x, 2] < _SWELL
-                and contrast(between(tones, row, column, y, x)) < 0.02
+                and contrast(between(tones, row, column, y, x)) < SEAMLESS
             ):
                 level[y, x], raised[y, x], queue[end] = True, False, y * columns + x
                 end += 1

@@ -30,9 +30,9 @@ class Support:
     distance: float
 
     @classmethod
-    def through(cls, points: Floats, on: Mask) -> 'Support':
-        """Fit a surface to the chosen ones of (n, 3) points."""
-        normal, offset = fit_plane(points, on)
+    def through(cls, points: Floats, sure: Mask, on: Mask) -> 'Support':
+        """Fit a plane to the `sure` ones of (n, 3) points, and bound it by all that are `on` it."""
+        normal, offset = fit_plane(points, sure)
         along = np.eye(3)[np.abs(normal).argmin()]
         along -= (along @ normal) * normal
         along /= np.linalg.norm(along)

@@ -6,10 +6,11 @@ from wordref_ros.messages.arrays import Depth, Labels, Mask, Picture
 from wordref_ros.messages.camera import Camera
 from wordref_ros.vision.segmentation.cloud import Cloud
 from wordref_ros.vision.segmentation.cuts import cut
+from wordref_ros.vision.segmentation.flats import add_flat_things
 from wordref_ros.vision.segmentation.grouping import group
 from wordref_ros.vision.segmentation.intruders import find_arms
 from wordref_ros.vision.segmentation.outlines import enlarge
-from wordref_ros.vision.segmentation.paint import complete, fill_vessels
+from wordref_ros.vision.segmentation.paint import complete, fill_vessels, sweep_crumbs, trim
 from wordref_ros.vision.segmentation.pieces import Pieces
 from wordref_ros.vision.segmentation.planes import SupportTracker
 from wordref_ros.vision.segmentation.protocol import Segmentation, Workspace
@@ -31,27 +32,40 @@ class Tabletop:
         if support is None:
             return Segmentation(np.zeros(depth.shape, np.int32))
         relief = Relief.of(cloud, picture, support)
-        labels, arms = _find(relief)
-        labels = kept(labels, areas(labels) > 0)
-        arm = int(labels.max()) + 1
-        if arms is not None:
-            labels[arms] = arm
-        complete(labels, relief)
+        labels, arm = _label(relief)
         bare = relief.level & ~relief.foreign & ~grown(labels > 0, 2)
+        wanted = _within(self._workspace, labels, cloud) if self._workspace else areas(labels) > 0
         full = enlarge(labels, relief.tones, picture, cloud.step, (relief.depth, depth))
-        hand = None
-        if arms is not None:
-            hand = full == arm
-            full[hand] = 0
-        return Segmentation(full, hand, resized(bare, camera.width, camera.height), support.plane)
+        hand = full == arm if arm else None
+        wanted &= areas(full, length=len(wanted)) > 0
+        wanted[arm] = False
+        surface = resized(bare, camera.width, camera.height)
+        return Segmentation(kept(full, wanted), hand, surface, support.plane)
 
 
-def _find(relief: Relief) -> tuple[Labels, Mask | None]:
+def _label(relief: Relief) -> tuple[Labels, int]:
+    """Label objects and arms, with gaps in the numbers. Also give the arms' label, or 0."""
     labels, normals = cut(relief)
     pieces = Pieces(labels, normals, relief)
     arms = find_arms(pieces)
+    arm = 0 if arms is None else pieces.count
     if arms is not None:
         pieces = Pieces(labels * ~arms, normals, relief)
     labels = renamed(pieces.labels, group(pieces))
+    trim(labels, normals, relief)
     fill_vessels(labels, pieces)
-    return labels, arms
+    if arms is not None:
+        labels[arms] = arm
+    complete(labels, relief)
+    add_flat_things(labels, relief)
+    sweep_crumbs(labels, relief)
+    return labels, arm
+
+
+def _within(workspace: Workspace, labels: Labels, cloud: Cloud) -> Mask:
+    """Tell, for each label, whether most of its points are in a box."""
+    low, high = np.array(workspace, np.float32)
+    cells = np.flatnonzero(labels > 0)
+    points = cloud.points.reshape(-1, 3)[cells]
+    votes = (2 * ((points >= low) & (points <= high)).all(axis=1) - 1) * (points[:, 2] > 0)
+    return np.bincount(labels.take(cells), votes, labels.max() + 1) > 0
