@@ -15,6 +15,7 @@ from wordref_ros.evaluation.journal import Journal, environment_digest, package_
 from wordref_ros.evaluation.material import Material
 from wordref_ros.evaluation.runner import Run, Setup, run
 from wordref_ros.hub import cache_folder
+from wordref_ros.parts import Settings
 from wordref_ros.progress import progress
 
 _CONNECTING = 10  # seconds
@@ -56,6 +57,8 @@ def conduct(
         workers: How many processes to use; one for each core by default.
         cluster: The address of a Dask scheduler, to use in their place.
     """
+    if workers is not None and workers < 1:
+        raise WordrefError(f'workers must be at least 1, not {workers}')
     journal = Journal(cache_folder() / 'runs')
     plans = _plan(experiments, seed)
     jobs = {job.key: job for plan in plans for job in plan}
@@ -72,6 +75,14 @@ def conduct(
         Curve(experiment.setup, [done[job.key] for job in plan])
         for experiment, plan in zip(experiments, plans, strict=True)
     ]
+
+
+def seed_of(settings: Settings) -> int:
+    """Read the `seed` setting."""
+    seed = str(settings.get('seed', 0))
+    if not seed.isdecimal():
+        raise WordrefError(f'seed must be a whole number from 0, not {seed}')
+    return int(seed)
 
 
 def _plan(experiments: Sequence[Experiment], seed: int) -> list[list[_Job]]:

@@ -1,0 +1,109 @@
+"""`wordref evaluate`: learning curves for learners and strategies."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wordref_ros.cli.options import add_settings_option
+from wordref_ros.cli.output import add_json_option, print_json, print_table
+from wordref_ros.curiosity import STRATEGIES
+from wordref_ros.features import COLOURS, SHAPES
+from wordref_ros.language import LANGUAGES
+from wordref_ros.learning import LEARNERS
+from wordref_ros.parts import parse_settings
+
+if TYPE_CHECKING:
+    from wordref_ros.evaluation.results import Evaluation
+
+_LISTS = {
+    'learner': f'{", ".join(LEARNERS.choices)} or module:Class (all of those)',
+    'curiosity': f'{", ".join(STRATEGIES.choices)} or module:Class (random)',
+    'speech': "sentences, or keywords for only each sentence's true words (sentences)",
+}
+_COUNTS = {
+    'repeats': 'seeded orders of the lessons (10)',
+    'limit': 'the most rows taught in one order (200)',
+    'questions': 'the most rows asked about in one order (60)',
+    'every': 'score after every N lessons (every one at first, then less often)',
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the arguments."""
+    parser.add_argument('source', type=Path, metavar='SOURCE', help='a lesson table')
+    parser.add_argument(
+        '--test', type=Path, metavar='SOURCE', help='objects to ask about (some are held out)'
+    )
+    add_run_options(parser)
+    compared = parser.add_argument_group('what to compare; repeat an option, or use commas')
+    for name, summary in _LISTS.items():
+        compared.add_argument(
+            f'--{name}', action='extend', type=names, metavar='NAME', help=summary
+        )
+    compared.add_argument(
+        '--objects', action='extend', type=numbers, metavar='N', help='1 to 4 rows a lesson (1)'
+    )
+    for family in (SHAPES, COLOURS):
+        summary = f'{", ".join(family.choices)} or module:Class ({family.default})'
+        parser.add_argument(f'--{family.role}', metavar='NAME', help=summary)
+    parser.add_argument('--language', choices=LANGUAGES, help=f'({LANGUAGES[0]})')
+    add_settings_option(parser)
+    for name, summary in _COUNTS.items():
+        parser.add_argument(f'--{name}', type=int, metavar='N', help=summary)
+
+
+def add_run_options(parser: argparse.ArgumentParser) -> None:
+    """Offer where experiments run, and where their results go."""
+    parser.add_argument('--report', type=Path, metavar='DIR', help='write a page and CSV files')
+    add_json_option(parser)
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument('--workers', type=int, metavar='N', help='processes (one for each core)')
+    where.add_argument('--cluster', metavar='ADDRESS', help='a Dask scheduler to run on')
+
+
+def names(text: str) -> list[str]:
+    """Read a list of names."""
+    return text.replace(',', ' ').split()
+
+
+def numbers(text: str) -> list[int]:
+    """Read a list of whole numbers."""
+    return [int(number) for number in names(text)]
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """Evaluate, and print a summary."""
+    from wordref_ros.evaluation.comparison import evaluate
+
+    given = {
+        name: value
+        for name, value in vars(arguments).items()
+        if value is not None and name not in ('command', 'run', 'json', 'set')
+    }
+    evaluation = evaluate(**given, settings=parse_settings(arguments.set))
+    for warning in evaluation.warnings:
+        print(warning, file=sys.stderr)
+    if arguments.json:
+        print_json(evaluation)
+        return
+    _print_summary(evaluation)
+    if arguments.report:
+        print(f'The report is {arguments.report / "index.html"}')
+
+
+def _print_summary(evaluation: 'Evaluation') -> None:
+    from wordref_ros.evaluation.results import HEADER, shown
+
+    header = [column for measure in evaluation.headline for column in (measure, 'area', 'to 0.9')]
+    rows = []
+    for result in evaluation.results:
+        row = list(result.labels)
+        for score in map(result.scores.__getitem__, evaluation.headline):
+            row += [shown(score.final), shown(score.area), shown(score.needed, 0)]
+        rows.append(row)
+    print_table([*HEADER, *header], rows)
+    print(
+        f'\n{evaluation.method}\nOver {evaluation.repeats} orders of {evaluation.lessons} rows: '
+        'the final score, the area under its curve, and the rows taught until it reached 0.9.'
+    )
