@@ -41,7 +41,7 @@ ros:
 	$(PYTHON) -m venv --system-site-packages .venv-ros
 	$(PYTHON) -c 'import site; print("import site; site.addsitedir(%r)" % site.getsitepackages()[0])' \
 		> "$$(.venv-ros/bin/python -c 'import site; print(site.getsitepackages()[0])')/ros.pth"
-	.venv-ros/bin/python -m pip install --quiet '.[google]' colcon-bash colcon-ros \
+	.venv-ros/bin/python -m pip install --quiet '.[google]' colcon-bash colcon-metadata colcon-ros \
 		"$$($(PYTHON) -c 'import numpy; print("numpy==%s.*" % numpy.__version__[0])')"
 	.venv-ros/bin/python -m pip uninstall --quiet --yes wordref
 	.venv-ros/bin/python -m colcon build --paths .

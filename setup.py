@@ -73,6 +73,7 @@ setup(
         'cluster': ['dask[distributed]>=2024.1'],
         'dev': [
             'colcon-bash',
+            'colcon-metadata',
             'colcon-ros',
             'hypothesis',
             'mypy',

@@ -7,7 +7,8 @@ PACKAGE = Path(__file__).parents[1] / 'wordref_ros'
 BASICS = {'errors', 'hub', 'jit', 'parts', 'progress', 'threads'}
 LAYERS = [
     'messages', 'vision', 'features', 'language', 'speech', 'learning', 'curiosity', 'tutoring',
-    'recording', 'simulation', 'evaluation', 'robot', 'console', 'ros', 'cli', '__init__', '__main__',
+    'recording', 'studies', 'simulation', 'evaluation', 'robot', 'console', 'ros', 'cli',
+    '__init__', '__main__',
 ]  # fmt: skip
 
 

@@ -28,6 +28,14 @@ def fetch(model: str, files: Sequence[str]) -> list[Path]:
     return [_download(model, name) for name in files]
 
 
+def is_fetched(model: str, files: Sequence[str]) -> bool:
+    """Tell whether `fetch` can do without the network."""
+    from huggingface_hub import try_to_load_from_cache
+
+    is_folder = Path(model).expanduser().is_dir()
+    return is_folder or all(isinstance(try_to_load_from_cache(model, name), str) for name in files)
+
+
 def _download(model: str, name: str) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 

@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from itertools import permutations
 
 import pytest
 
@@ -77,10 +78,8 @@ def test_words_are_the_same_from_the_cache_as_from_the_lessons(wordref, memory):
 
 def test_a_corpus_of_symbols_gives_referents(wordref, tmp_path):
     animals = ['pig', 'cow', 'duck', 'bear', 'hen']
-    rows = [
-        f'look at the {animals[n % 5]},{animals[n % 5].upper()} {animals[(n + 1 + n // 5 % 4) % 5].upper()}'
-        for n in range(60)
-    ]
+    pairs = [*permutations(animals, 2)] * 3
+    rows = [f'look at the {named},{named.upper()} {other.upper()}' for named, other in pairs]
     (tmp_path / 'corpus.csv').write_text('\n'.join(['text,objects', *rows, 'hello,']))
     assert (
         wordref('learn', tmp_path / 'corpus.csv', '--language', 'en', '--json').json['lessons']

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.recording.examples import read_lesson_table
+from wordref_ros.recording.tables import spreadsheet_cell
 
 CLEAN = 'text,image\n"oui, un dé",dé.png\nune tasse,photos/b.png\n'
 reuses_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -37,7 +38,8 @@ def read(tmp_path):
         CLEAN.replace('\n', '\r'),
         'sep=;\nText;IMAGE\noui, un dé;dé.png\nune tasse;photos\\b.png',
         'text\timage\noui, un dé\tdé.png\nune tasse\tphotos/b.png\n',
-        'Objects,,\n"Leçons, mardi",,\n,,\ntext,image,\n"oui, un dé",dé.png,\n,,\nune tasse,photos/b.png,\n',
+        'Objects,,\n"Leçons, mardi",,\n,,\n'
+        'text,image,\n"oui, un dé",dé.png,\n,,\nune tasse,photos/b.png,\n',
         'note, image , text\n\nx, dé.png, "oui, un dé"\n# later\n, photos/b.png , une tasse\n\n',
         unicodedata.normalize('NFD', CLEAN),
         CLEAN.replace('une tasse', 'text,image\nune tasse'),
@@ -73,7 +75,9 @@ def test_a_faulty_table_is_refused_with_its_row_and_cause(read, saved, cause):
 @given(st.text('ab é,;"\'|=', min_size=1).map(str.strip).filter(bool), st.sampled_from(',;\t'))
 def test_whatever_a_csv_writer_quotes_comes_back(read, text, delimiter):
     file = io.StringIO()
-    csv.writer(file, delimiter=delimiter).writerows([('text', 'image'), (text, 'dé.png')])
+    csv.writer(file, delimiter=delimiter).writerows(
+        [('text', 'image'), (spreadsheet_cell(text), 'dé.png')]
+    )
     assert read(file.getvalue())[0][0] == text
 
 
@@ -85,3 +89,8 @@ def test_a_damaged_table_is_read_or_refused(read, place, damage):
     except WordrefError:
         return
     assert all(text and image.is_file() for text, image in rows)
+
+
+@pytest.mark.parametrize('formula', ['=1+1', '+1', '-1', '@SUM(A1)', '\t=1'])
+def test_a_spreadsheet_is_given_no_formula(formula):
+    assert spreadsheet_cell(formula) == f"'{formula}"

@@ -1,4 +1,4 @@
-"""Simulated toys on a table, cut out by their true masks: quick input for all that follows vision."""
+"""Simulated toys on a table, cut out by their true masks: input for all that follows vision."""
 
 import csv
 from functools import cache

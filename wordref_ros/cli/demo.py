@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wordref_ros.cli.options import add_settings_option
-from wordref_ros.cli.output import add_json_option, print_json, print_table
+from wordref_ros.cli.output import add_json_option, print_json, print_table, stdout_on_stderr
 from wordref_ros.messages.talk import Quiz
 from wordref_ros.ros.domains import private_domain
 from wordref_ros.ros.setups import ARGUMENTS, NONE
@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     """Teach 4 shapes and 4 colours, then ask about combinations that were never shown."""
     require_ros()
     from wordref_ros.ros import topics
-    from wordref_ros.ros.client import client, stdout_on_stderr
+    from wordref_ros.ros.client import client
 
     quizzes: list[Quiz] = []
     with TemporaryDirectory(prefix='wordref-') as scratch, private_domain() as domain:

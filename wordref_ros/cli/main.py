@@ -21,7 +21,9 @@ COMMANDS = {
     'segment': 'find the objects in a picture',
     'transcribe': 'show what the robot would hear in recordings',
     'evaluate': 'draw learning curves for learners and strategies',
+    'simulate': 'write a simulated data set as lesson tables',
     'reproduce': "run a paper's experiments",
+    'doctor': 'check the camera, microphone, loudspeaker and models',
 }
 
 

@@ -1,7 +1,10 @@
 """How commands show their results: a table for people, or JSON alone for programs."""
 
 import argparse
-from collections.abc import Iterable, Sequence
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import msgspec
 
@@ -24,6 +27,19 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         print('  '.join(map(str.ljust, line, widths)).rstrip())
+
+
+@contextmanager
+def stdout_on_stderr() -> Iterator[None]:
+    """Keep standard output for a result: Fast DDS and the nodes print there too."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 1)
+        os.close(saved)
 
 
 def _cell(value: object) -> str:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from wordref_ros.cli.output import add_json_option, print_json
+from wordref_ros.cli.output import add_json_option, print_json, stdout_on_stderr
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages.talk import printable
 from wordref_ros.ros.table import require_ros
@@ -23,7 +23,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not text:
         raise WordrefError('there is nothing to say: the sentence is empty')
     require_ros()
-    from wordref_ros.ros.client import client, stdout_on_stderr
+    from wordref_ros.ros.client import client
 
     with stdout_on_stderr(), client() as robot:
         reply = robot.say(text, arguments.timeout)

@@ -36,12 +36,12 @@ class Glance:
 class Gaze:
     """Follows the tutor's lead, and takes the lead only in a silence.
 
-    Args:
+    Attributes:
         curious: Whether it ever takes the lead.
     """
 
     def __init__(self, *, curious: bool) -> None:
-        self._curious = curious
+        self.curious = curious
         self._start(-math.inf)
 
     def _start(self, now: float) -> None:
@@ -109,7 +109,7 @@ class Gaze:
             is_there = belief.track in self._positions
             return is_there and is_fresh and belief.interest >= CURIOUS_ENOUGH
 
-        candidates = list(filter(is_candidate, self._beliefs.objects)) if self._curious else []
+        candidates = list(filter(is_candidate, self._beliefs.objects)) if self.curious else []
         return max(candidates, key=lambda belief: belief.rating).track if candidates else None
 
     def _question(self, track: int, quiet: float, now: float) -> int | None:

@@ -51,6 +51,14 @@ class Embedding:
         pooled = _SEEN_WEIGHT * seen + reference + across
         return pooled / np.linalg.norm(pooled)
 
+    def is_downloaded(self) -> bool:
+        """Tell whether `load` can do without the network."""
+        return hub.is_fetched(self._model, FILES)
+
+    def load(self) -> None:
+        """Make the network ready now, and not at the first object."""
+        self._loaded()
+
     def _loaded(self) -> 'Dinov2':
         with self._loading:
             if self._network is None:

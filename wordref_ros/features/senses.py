@@ -2,7 +2,7 @@
 
 import hashlib
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from types import MappingProxyType
@@ -76,6 +76,11 @@ class Senses:
                 percept[name] = vector
         return percept
 
+    def load(self) -> None:
+        """Load the descriptors' models, for those that have one."""
+        for channel in self._channels.values():
+            channel.load()
+
     def remember(self, background: tuple[float, float, float] | None) -> None:
         """Note the background of a taught view: in the order of teaching, before perceiving it."""
         if background is not None:
@@ -96,6 +101,7 @@ class _Channel:
         self._descriptor = family.build(choice, settings)
         costly = getattr(self._descriptor, 'costly', False)
         self._cache = VectorCache(cache) if cache and costly else None
+        self.load: Callable[[], object] = getattr(self._descriptor, 'load', lambda: None)
         self._length: int | None = None
         defaults = {key.name: key.default for key in family.keys(choice).values()}
         parameters = defaults | family.arguments(choice, settings)

@@ -53,6 +53,8 @@ phrases:
   listening: I'm listening
   muted: I've stopped listening
   not_understood: I don't understand the question
+  paused: we are taking a break
+  no_tests: I'm not answering questions for now
   too_long: that sentence is too long for me
   not_saved: I can't write to my memory
   cannot_see: I can't describe what I see

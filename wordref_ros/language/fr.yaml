@@ -63,6 +63,8 @@ phrases:
   listening: je t'écoute
   muted: je n'écoute plus
   not_understood: je ne comprends pas la question
+  paused: on fait une pause
+  no_tests: je ne réponds pas aux questions pour l'instant
   too_long: cette phrase est trop longue pour moi
   not_saved: je n'arrive pas à écrire dans ma mémoire
   cannot_see: je n'arrive pas à décrire ce que je vois

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -14,6 +15,7 @@ from wordref_ros.errors import WordrefError
 
 _DELIMITERS = ',;\t|'
 _HEADER_WITHIN = 50  # rows
+_FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
 @dataclass(frozen=True)
@@ -69,10 +71,21 @@ def read_table(path: Path, columns: Sequence[str], one_of: Sequence[str]) -> lis
                 f'{len(cells)} cells under a header of {len(header)}; '
                 f'put quotes round a sentence that holds {delimiter!r}'
             )
-        rows.append(Row(path, number, {name: row[name] for name in header if name in columns}))
+        rows.append(
+            Row(path, number, {name: _unguarded(row[name]) for name in header if name in columns})
+        )
     if not rows:
         raise WordrefError(f'{path}: there is no row under the header')
     return rows
+
+
+def spreadsheet_cell(text: str) -> str:
+    """Guard with an apostrophe what a spreadsheet would run as a formula; reading takes it off."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def _decode(path: Path) -> str:

@@ -1,21 +1,78 @@
 """Subscriptions to a camera's topics that suit whatever publishes them."""
 
+import time
 from collections.abc import Callable
 from typing import Any
 
 import rclpy.node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
-from sensor_msgs.msg import CompressedImage, Image
+from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
 from wordref_ros.errors import WordrefError
+from wordref_ros.messages.camera import Frame
+from wordref_ros.messages.health import Health, Level
+from wordref_ros.ros.setups import CameraSetup
+from wordref_ros.vision.intake import Intake
 
 _POLL = 0.25  # seconds
+_STALL = 2.0  # seconds; a first frame can take longer, while kernels compile
 
 
 def image_type(topic: str) -> type:
     """Tell the type of an image topic from image_transport's suffixes."""
     kind: type = CompressedImage if topic.endswith(('/compressed', '/compressedDepth')) else Image
     return kind
+
+
+class CameraInput:
+    """Calls back with each frame. Those that come while the callback is busy replace one another."""
+
+    def __init__(
+        self, ros: rclpy.node.Node, camera: CameraSetup, callback: Callable[[Frame], object]
+    ) -> None:
+        self._callback = callback
+        self._intake = Intake(camera.colour, camera.depth, camera.info, camera.tolerance)
+        self._stalled = 0.0
+        inputs = [
+            (camera.colour, image_type(camera.colour), self._take_colour),
+            (camera.depth, image_type(camera.depth or ''), self._take_depth),
+            (camera.info, CameraInfo, self._intake.add_info),
+        ]
+        self._feeds = [
+            Feed(ros, topic, kind, take, camera.reliability)
+            for topic, kind, take in inputs
+            if topic is not None
+        ]
+
+    @property
+    def frame_id(self) -> str:
+        """The name of the camera's optical frame."""
+        return self._intake.frame_id
+
+    def health(self) -> Health:
+        """Report on the camera, with the cause of its silence where the graph shows it."""
+        health = self._intake.health(self._clock())
+        faults = (feed.fault() for feed in self._feeds if health.level == Level.ERROR)
+        fault = next(filter(None, faults), None)
+        return Health(Level.ERROR, fault, health.values) if fault else health
+
+    def _clock(self) -> float:
+        """Read a steady clock that skips our own stalls, so the camera is not blamed for them."""
+        return time.monotonic() - self._stalled
+
+    def _take_colour(self, message: Any) -> None:
+        self._intake.add_colour(message, self._clock())
+        self._deliver()
+
+    def _take_depth(self, message: Any) -> None:
+        self._intake.add_depth(message, self._clock())
+        self._deliver()
+
+    def _deliver(self) -> None:
+        start = time.monotonic()
+        if (frame := self._intake.take()) is not None:
+            self._callback(frame)
+            self._stalled += max(0, time.monotonic() - start - _STALL)
 
 
 class Feed:

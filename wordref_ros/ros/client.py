@@ -1,7 +1,6 @@
 """A command's brief visit to the ROS graph."""
 
 import os
-import sys
 import time
 import uuid
 from collections.abc import Callable, Iterator
@@ -78,16 +77,3 @@ def client() -> Iterator[Client]:
             ros.destroy_node()
     finally:
         context.shutdown()
-
-
-@contextmanager
-def stdout_on_stderr() -> Iterator[None]:
-    """Keep standard output for a result: Fast DDS and the nodes print there too."""
-    sys.stdout.flush()
-    saved = os.dup(1)
-    os.dup2(2, 1)
-    try:
-        yield
-    finally:
-        os.dup2(saved, 1)
-        os.close(saved)

@@ -10,6 +10,7 @@ from wordref_ros.curiosity.gaze import Gaze
 from wordref_ros.curiosity.head import Head, Move
 from wordref_ros.messages.beliefs import Wonder
 from wordref_ros.messages.scene import Scene
+from wordref_ros.messages.study import Phase
 from wordref_ros.ros import topics
 from wordref_ros.ros.node import Node
 from wordref_ros.ros.setups import NONE, Setup
@@ -22,7 +23,7 @@ class CuriosityNode(Node):
 
     def __init__(self, ros: rclpy.node.Node, setup: Setup) -> None:
         super().__init__(ros, setup)
-        self._gaze = Gaze(curious=setup.curiosity != NONE)
+        self._gaze = Gaze(curious=setup.curiosity != NONE and setup.study == NONE)
         self._head = Head(setup.neck, setup.tutor_seat)
         self._frame_id = ''
         self._look_at = self.publisher(topics.LOOK_AT)
@@ -36,8 +37,13 @@ class CuriosityNode(Node):
         self.subscribe(topics.REPLY, lambda reply: self._gaze.hear(reply, self.now()))
         self.subscribe(topics.TALKING, lambda on: self._gaze.notice('tutor', on, self.now()))
         self.subscribe(topics.SPEAKING, lambda on: self._gaze.notice('robot', on, self.now()))
+        if setup.study != NONE:
+            self.subscribe(topics.PHASE, self._enter)
         ros.create_subscription(JointState, '/joint_states', self._feel, qos_profile_sensor_data)
         ros.create_timer(_PERIOD, self._look)
+
+    def _enter(self, phase: Phase) -> None:
+        self._gaze.curious = phase.curiosity and phase.state == 'running'
 
     def _see(self, scene: Scene) -> None:
         self._frame_id = scene.frame_id

@@ -23,6 +23,7 @@ from wordref_ros.tutoring import default_memory
 
 CONFIG = Path(__file__).parents[1] / 'config'
 SETUPS = ('meka_xtion', 'realsense', 'webcam', 'sim', 'chen2017')
+STUDIES = ('chen2017_study',)
 NONE = 'none'
 TEMPORARY = 'temporary'
 
@@ -59,6 +60,8 @@ ARGUMENTS = {
     'head': Argument('whether gaze targets also command the neck', (NONE, 'trajectory')),
     'memory': Argument(f'a file (wordref/memory.db under $ROS_HOME), or {TEMPORARY}'),
     'console': Argument(f"the port of the tutor's page on loopback (8710), or {NONE}"),
+    'study': Argument(f"{NONE}, {STUDIES[0]}, or a study's YAML file"),
+    'participant': Argument("the participant's id, in a study"),
     'set': Argument("the parts' parameters, as key=value with commas between"),
 }
 
@@ -104,6 +107,8 @@ class Setup:
     head: str = NONE
     memory: str = field(default_factory=lambda: str(default_memory()))
     console: int | Literal['none'] = 8710
+    study: str = NONE
+    participant: str = ''
     set: dict[str, Any] = field(default_factory=dict)
 
     camera: CameraSetup = CameraSetup()
@@ -140,7 +145,12 @@ def resolve(arguments: Mapping[str, str]) -> Setup:
         raise WordrefError(f'{path}: {error}') from error
     if 'set' in given:
         given['set'] = {**base.set, **parse_settings(given['set'].split(','))}
-    return _convert({**values, **given})
+    setup = _convert({**values, **given})
+    if (setup.study == NONE) != (not setup.participant):
+        raise WordrefError('study:=FILE and participant:=ID go together')
+    if setup.study != NONE and ('memory' in given or setup.curiosity == NONE):
+        raise WordrefError('a study chooses its own memories, and when curiosity is off')
+    return setup
 
 
 def setup_path(name: str) -> Path:
@@ -155,9 +165,9 @@ def setup_path(name: str) -> Path:
 
 def _read(path: Path) -> dict[str, Any]:
     values = read_yaml(path)
-    memory = values.get('memory')
-    if isinstance(memory, str) and memory != TEMPORARY:
-        values['memory'] = str(path.parent / Path(memory).expanduser())
+    for key, names in (('memory', [TEMPORARY]), ('study', [NONE, *STUDIES])):
+        if isinstance(file := values.get(key), str) and file not in names:
+            values[key] = str(path.parent / Path(file).expanduser())
     return values
 
 

@@ -12,6 +12,7 @@ from typing import Any
 from wordref_ros.curiosity import STRATEGIES
 from wordref_ros.errors import WordrefError
 from wordref_ros.parts import Family, check_settings
+from wordref_ros.ros.enrolment import enrol
 from wordref_ros.ros.setups import CONFIG, NONE, TEMPORARY, Setup, resolve
 from wordref_ros.simulation.options import TUTORS
 from wordref_ros.speech import LISTENING, RECOGNISERS, VOICES
@@ -38,6 +39,7 @@ NODES = {
     'hearing': Entry('wordref_ros.ros.hearing:HearingNode', lambda s: s.hearing != NONE),
     'learner': Entry('wordref_ros.ros.learner:LearnerNode'),
     'curiosity': Entry('wordref_ros.ros.curiosity:CuriosityNode'),
+    'study': Entry('wordref_ros.ros.study:StudyNode', lambda s: s.study != NONE),
     'voice': Entry('wordref_ros.ros.voice:VoiceNode', lambda s: s.voice != NONE),
 }
 
@@ -60,7 +62,10 @@ def plan(arguments: Mapping[str, str], scratch: Path) -> list[Process]:
     """
     setup = resolve(arguments)
     _check_parts(setup)
-    if setup.memory == TEMPORARY:
+    if setup.study != NONE:
+        if (participant := enrol(setup)).has_finished:
+            raise WordrefError(f'{participant.folder} holds a finished study; choose another id')
+    elif setup.memory == TEMPORARY:
         arguments = {**arguments, 'memory': str(scratch / 'memory.db')}
     return [process(name, arguments) for name, entry in NODES.items() if entry.wanted(setup)]
 

@@ -27,8 +27,7 @@ class WebcamNode(Node):
 
     def __init__(self, ros: rclpy.node.Node, setup: Setup) -> None:
         super().__init__(ros, setup)
-        device = str(setup.camera.device)
-        self._device = int(device) if device.isdecimal() else Path(device).expanduser()
+        self._device = _device(setup.camera.device)
         self._kind = image_type(setup.camera.colour)
         self._publisher = ros.create_publisher(self._kind, setup.camera.colour, 5)
         self._health = Health(Level.OK, 'starting')
@@ -55,9 +54,7 @@ class WebcamNode(Node):
     def _play(self) -> bool:
         """Publish until the pictures end, and tell whether there were any."""
         device = self._device
-        if isinstance(device, Path) and not device.exists():
-            return False
-        capture = cv2.VideoCapture(device if isinstance(device, int) else str(device))
+        capture = _open(device)
         rate = capture.get(cv2.CAP_PROP_FPS)
         # A camera keeps its own time; a file would be read as fast as it decodes.
         is_file = isinstance(device, Path) and device.is_file()
@@ -85,6 +82,29 @@ class WebcamNode(Node):
         message.header.frame_id, message.header.stamp = _FRAME_ID, topics.stamp_of(self.now())
         message.data = array.array('B', data.tobytes())  # rclpy checks any other type byte by byte
         return message
+
+
+def check_webcam(name: int | str) -> Health:
+    """Try to take one picture."""
+    device = _device(name)
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    capture = _open(device)
+    found, picture = capture.read()
+    capture.release()
+    if not found:
+        return Health(Level.ERROR, _advice(device))
+    return Health(Level.OK, f'device {device} gives {picture.shape[1]}x{picture.shape[0]}')
+
+
+def _device(name: int | str) -> int | Path:
+    return int(name) if str(name).isdecimal() else Path(str(name)).expanduser()
+
+
+def _open(device: int | Path) -> cv2.VideoCapture:
+    """Open a camera or a file. A path that is not there could be taken for a network address."""
+    if isinstance(device, int):
+        return cv2.VideoCapture(device)
+    return cv2.VideoCapture(str(device)) if device.exists() else cv2.VideoCapture()
 
 
 def _advice(device: int | Path) -> str:

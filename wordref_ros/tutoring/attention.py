@@ -126,12 +126,16 @@ class Attention:
         earlier = [sighting for taken, sighting in sightings if taken <= time]
         return earlier[-1] if earlier else sightings[0][1] if sightings else None
 
-    def is_blind(self, now: float) -> bool:
-        """Say whether frames have stopped coming."""
+    def sightings(self, now: float) -> list[Sighting]:
+        """Give the current view of each object in view that has settled."""
+        views = (self.sighting(track.id, now) for track in self.tracks)
+        return [] if self._is_blind(now) else [view for view in views if view is not None]
+
+    def _is_blind(self, now: float) -> bool:
         return now - self._seen > _BLIND
 
     def _was_there(self, track: int, start: float, end: float) -> bool:
         life = self._lives.get(track)
         if life is None or life.first > end:
             return False
-        return life.last >= start or (life.is_present and not self.is_blind(start))
+        return life.last >= start or (life.is_present and not self._is_blind(start))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.language.intents import Intent, Sentence, understand
@@ -15,6 +16,9 @@ from wordref_ros.tutoring.attention import Attention
 from wordref_ros.tutoring.database import StorageError
 from wordref_ros.tutoring.pupil import Pupil
 from wordref_ros.tutoring.wording import kind_of
+
+Mode = Literal['open', 'no_tests', 'paused']
+"""A study may forbid the tutor's questions, or stop the teaching altogether."""
 
 _CLAIM_LASTS = 20.0  # seconds within which "oui" or "non" answers what the robot said
 
@@ -71,6 +75,7 @@ class Dialogue:
         self._attention = attention
         self.language = language
         self._perceive = perceive
+        self.mode: Mode = 'open'
         self._claim: _Claim | None = None
         self._last_said = ''
         self._undoable: list[tuple[int, str]] = []  # this session's lessons, with their text
@@ -111,6 +116,10 @@ class Dialogue:
     def _respond(
         self, sentence: Sentence, text: str, span: tuple[float, float], now: float
     ) -> Turn:
+        if self.mode == 'paused' and sentence.intent not in (Intent.MUTE, Intent.UNMUTE):
+            return self._say('paused')
+        if self.mode == 'no_tests' and sentence.intent in (Intent.ASK, Intent.CHECK, Intent.FIND):
+            return self._say('no_tests')
         match sentence.intent:
             case Intent.STATE:
                 return self._learn(sentence, text, span, now)

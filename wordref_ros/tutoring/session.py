@@ -32,28 +32,35 @@ class Session:
 
     Attributes:
         attention: Takes the scenes and the designations.
+        dialogue: Has the mode.
     """
 
     def __init__(
-        self, pupil: Pupil, strategy: Strategy | None, language: str, worker: Executor
+        self,
+        pupil: Pupil,
+        strategy: Strategy | None,
+        language: str,
+        worker: Executor,
+        on_described: Callable[[], object] = lambda: None,
     ) -> None:
         self.attention = Attention()
         self._pupil = pupil
         self._strategy = strategy
         self._worker = worker
-        self._dialogue = Dialogue(pupil, self.attention, language, self._perceive)
+        self._on_described = on_described
+        self.dialogue = Dialogue(pupil, self.attention, language, self._perceive)
         self._percepts: WeakKeyDictionary[Sighting, Future[Percept]] = WeakKeyDictionary()
         self._waiting: deque[_Waiting] = deque()
         self._last_talk = -LAPSE
         self._believed: tuple[list[Sighting], tuple[Belief, ...]] | None = None
 
-    def sight(self, sighting: Sighting, now: float, done: Callable[[], object] = bool) -> None:
-        """Take the view of an object that settled, and start to describe it; call `done` after."""
+    def sight(self, sighting: Sighting, now: float) -> None:
+        """Take the view of an object that settled, and start to describe it."""
         if (superseded := self.attention.sighting(sighting.track, now)) is not None:
             self._percepts[superseded].cancel()  # if it has not begun
         self.attention.sight(sighting, now)
         self._percepts[sighting] = self._worker.submit(self._pupil.perceive, sighting.view)
-        self._percepts[sighting].add_done_callback(lambda _: done())
+        self._percepts[sighting].add_done_callback(lambda _: self._on_described())
 
     def hear(self, utterance: Utterance, now: float) -> None:
         """Take a sentence; `respond` then gives its turn."""
@@ -67,7 +74,7 @@ class Session:
         if not self._waiting or not self._is_ready(self._waiting[0], now):
             return None
         heard = self._waiting.popleft()
-        turn = self._dialogue.hear(heard.utterance.text, heard.start, heard.end, now)
+        turn = self.dialogue.hear(heard.utterance.text, heard.start, heard.end, now)
         if turn.change:
             self._believed = None
         reply = replace(turn.reply, to=heard.utterance.id, heard=heard.utterance.text)
@@ -79,7 +86,8 @@ class Session:
         if 0 <= now - self._last_talk < LAPSE / 2 or set(focus) - {track}:
             return None
         is_there = track in self.attention.in_view(now, now)
-        return self._dialogue.wonder(track, now) if is_there else None
+        is_allowed = is_there and self.dialogue.mode != 'paused'
+        return self.dialogue.wonder(track, now) if is_allowed else None
 
     def edit(self, edit: Edit) -> Change:
         """Reword or remove a lesson."""
@@ -88,26 +96,23 @@ class Session:
             change = Change('removed', edit.lesson)
         else:
             change = Change('edited', edit.lesson, self._pupil.reword(edit.lesson, edit.text))
-        self._dialogue.note(change)
+        self.dialogue.note(change)
         self._believed = None
         return change
 
     def beliefs(self, now: float) -> Beliefs:
         """Say what the robot thinks of the objects in view that have been described."""
-        tracks = () if self.attention.is_blind(now) else self.attention.tracks
-        sightings = [self.attention.sighting(track.id, now) for track in tracks]
-        described = [s for s in sightings if s is not None and self._is_described(s)]
+        described = list(filter(self._is_described, self.attention.sightings(now)))
         if self._believed is None or self._believed[0] != described:
             self._believed = (described, self._judge(described))
         return Beliefs(self._believed[1], *self.attention.focus(now))
 
     def trouble(self, now: float) -> str | None:
         """Say why an object in view could not be described, if one could not."""
-        for track in self.attention.tracks:
-            if (sighting := self.attention.sighting(track.id, now)) is not None:
-                work = self._percepts[sighting]
-                if work.done() and not work.cancelled() and work.exception():
-                    return str(work.exception())
+        for sighting in self.attention.sightings(now):
+            work = self._percepts[sighting]
+            if work.done() and not work.cancelled() and work.exception():
+                return str(work.exception())
         return None
 
     def _judge(self, sightings: list[Sighting]) -> tuple[Belief, ...]:
@@ -119,7 +124,7 @@ class Session:
         return tuple(
             Belief(
                 sighting.track,
-                tuple(model.names(thing, self._dialogue.language)),
+                tuple(model.names(thing, self.dialogue.language)),
                 float(model.learner.interest(thing)),
                 float(rating),
             )

@@ -1,0 +1,41 @@
+import json
+
+from support.room import room
+from support.xtion import Xtion
+from wordref_ros.simulation.renderer import Renderer
+from wordref_ros.simulation.world import Thing
+
+__all__ = ['room']
+
+
+def examine(graph, *arguments, environment=None):
+    doctor = graph.wordref('doctor', '--json', *arguments, environment=environment)
+    graph.until(lambda: doctor.poll() is not None, 'the doctor to end', patience=600)
+    output = doctor.log.read_text()
+    findings = json.loads(output[output.index('[\n') :])
+    return doctor.returncode, {finding.pop('part'): finding for finding in findings}
+
+
+def test_each_missing_part_is_named_with_its_remedy(graph, tmp_path):
+    (tmp_path / 'asound.conf').write_text('pcm.!default { type hw card 9 }\n')
+    bare = {
+        'ALSA_CONFIG_PATH': str(tmp_path / 'asound.conf'),
+        'PULSE_SERVER': 'unix:/none',
+        'HF_HOME': str(tmp_path / 'hub'),
+        'XDG_CACHE_HOME': str(tmp_path / 'cache'),
+    }
+    status, findings = examine(graph, f'memory:={tmp_path}/asound.conf', environment=bare)
+    assert status == 1
+    for part in ('camera', 'microphone', 'loudspeaker', 'memory'):
+        assert findings[part]['level'] == 'error'
+    assert '/camera/rgb/image_raw' in findings['camera']['message']
+    for part in ('hearing whisper', 'shape embedding'):
+        assert 'doctor --download' in findings[part]['message']
+
+
+def test_a_whole_robot_passes(graph, room):
+    Xtion(graph, Renderer().render([Thing('ring', 'red')])[0])
+    status, findings = examine(graph, '--download')
+    assert status == 0, findings
+    for part in ('hearing whisper', 'shape embedding', 'loudspeaker', 'memory'):
+        assert findings[part]['level'] == 'ok'

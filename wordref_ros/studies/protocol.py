@@ -1,0 +1,62 @@
+"""A study's file: its scenarios, and the orders in which participants meet them."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from wordref_ros.errors import WordrefError
+from wordref_ros.recording.yaml_files import fill, read_yaml
+from wordref_ros.tutoring import default_memory
+
+FILE_NAME = r'^\w[\w.-]{0,63}\Z'
+"""What a participant's id and a scenario's name must look like, since they name files."""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """One timed phase: whether the tutor may test the robot, and whether the robot is curious."""
+
+    name: Annotated[str, msgspec.Meta(pattern=FILE_NAME)]
+    minutes: Annotated[float, msgspec.Meta(gt=0, le=1440)]
+    tests: bool = True
+    curiosity: bool = True
+
+
+@dataclass(frozen=True)
+class Protocol:
+    """The scenarios, a practice before them if any, and the folder of the participants' folders."""
+
+    scenarios: Annotated[tuple[Scenario, ...], msgspec.Meta(min_length=1)]
+    practice: Scenario | None = None
+    folder: str = ''
+
+    def __post_init__(self) -> None:
+        if len({scenario.name for scenario in self.scenarios}) < len(self.scenarios):
+            raise ValueError('two scenarios have the same name')
+
+    def orders(self) -> list[tuple[Scenario, ...]]:
+        """List the orders of a Williams design, each after the practice.
+
+        Over them, a scenario comes equally often in each place, and after each other scenario.
+        """
+        count = len(self.scenarios)
+        first = [(step + 1) // 2 if step % 2 else -(step // 2) for step in range(count)]
+        rows = [[self.scenarios[(at + shift) % count] for at in first] for shift in range(count)]
+        if count % 2 and count > 1:
+            rows += [row[::-1] for row in rows]
+        return [(*([self.practice] if self.practice else []), *row) for row in rows]
+
+
+def read_protocol(path: Path) -> Protocol:
+    """Read a study's file. The folder that it gives back is absolute."""
+    values = read_yaml(path)
+    try:
+        protocol = fill(Protocol, values)
+    except WordrefError as error:
+        raise WordrefError(f'{path}: {error}') from error
+    folder = default_memory().parent / 'studies' / path.stem
+    if protocol.folder:
+        folder = path.parent / Path(protocol.folder).expanduser()
+    return replace(protocol, folder=str(folder.absolute()))
