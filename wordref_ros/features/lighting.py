@@ -1,36 +1,104 @@
-"""Undoing changes of light and of white balance, with the table as the reference."""
+"""Undoing changes of light and of white balance, with the table as the reference.
 
-from dataclasses import replace
+One picture cannot tell a white table under a warm lamp from a wooden one in daylight, so no table
+is assumed to be white. A background is compared with the surfaces of earlier lessons: if a likely
+change of light explains the difference, the change is undone, and otherwise it is a new surface.
+
+A change of light is the logarithm of a gain on each of R, G and B, as the camera encodes them.
+"""
+
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordref_ros.messages.scene import View
 
-VERSION = 1
+VERSION = 2
+
+Floats = NDArray[np.float64]
 Colour = tuple[float, float, float]
+
+# Columns: the largest changes of brightness, warmth and tint that are put down to the light.
+_BRIGHTNESS = 0.44 * np.ones(3)  # from 0.64 to 1.55 times
+_WARMTH = np.array([0.15, 0, -0.25])  # about that from daylight to a lamp of 4000 K
+_TINT = np.array([-0.05, 0.1, -0.05])
+_LIMITS = np.column_stack([_BRIGHTNESS, _WARMTH, _TINT])
+_PRIOR = _LIMITS @ np.diag([0.7, 0.6, 0.2]) ** 2 @ _LIMITS.T  # as a covariance
+
+# Levels by which two readings of one surface differ in one light; they matter on a dark table.
+_NOISE, _FLARE = 0.7, 3.0
+_CLIPPED = 253.0
+
+
+@dataclass(frozen=True)
+class _Surface:
+    colour: Colour  # as first seen, so that earlier lessons' vectors stay right
+    lessons: int = 1
 
 
 class Lighting:
-    """Remembers the surfaces that objects were taught on, as each first looked."""
+    """Remembers the surfaces that objects were taught on, and relights views to match."""
 
     def __init__(self) -> None:
-        self._surfaces: tuple[Colour, ...] = ()
+        self._surfaces: tuple[_Surface, ...] = ()  # replaced whole, since other threads read it
 
     def remember(self, background: Colour) -> None:
         """Note the surface of a lesson."""
-        if self._gains(background) is None:
-            self._surfaces += (background,)
+        match = self._recognise(background)
+        if match is None:
+            self._surfaces += (_Surface(background),)
+        else:
+            self._surfaces = tuple(
+                replace(known, lessons=known.lessons + 1) if known is match[0] else known
+                for known in self._surfaces
+            )
 
     def corrected(self, view: View) -> View:
-        """Show a view under the light in which its surface was first seen."""
-        gains = None if view.background is None else self._gains(view.background)
-        if gains is None:
+        """Show a view under the light in which its surface was first seen, if it was."""
+        match = None if view.background is None else self._recognise(view.background)
+        if match is None:
             return view
-        return replace(view, crop=np.clip(np.rint(view.crop * gains), 0, 255).astype(np.uint8))
+        gains = _credible(np.exp(-match[1]), view.crop[view.mask].astype(float))
+        crop = np.clip(np.rint(view.crop * gains), 0, 255).astype(np.uint8)
+        red, green, blue = np.minimum(gains * view.background, 255).tolist()
+        return replace(view, crop=crop, background=(red, green, blue))
 
-    def _gains(self, background: Colour) -> 'np.typing.NDArray[np.float64] | None':
+    def _recognise(self, background: Colour) -> tuple[_Surface, Floats] | None:
+        """Find the likeliest known surface, and the change of light since it was first seen."""
+        best, least = None, np.inf
         for surface in self._surfaces:
-            change = np.log(np.add(surface, 2) / np.add(background, 2))
-            if abs(change.mean()) < 0.5 and np.ptp(change) < 0.35:
-                return np.asarray(np.exp(change))
-        return None
+            change, surprise = _change_of_light(np.array(surface.colour), np.array(background))
+            surprise -= np.log(surface.lessons)
+            if surprise < least and abs(np.linalg.solve(_LIMITS, change)).max() <= 1:
+                best, least = (surface, change), surprise
+        return best
+
+
+def _change_of_light(before: Floats, now: Floats) -> tuple[Floats, float]:
+    """Give the likeliest change behind two readings of a surface, and its negative log density."""
+    seen = np.log((now + 1) / (before + 1))
+    per_level = 2 / (before + now + 2)
+    noise = np.diag((_NOISE * per_level) ** 2) + _FLARE**2 * np.outer(per_level, per_level)
+    precision = np.linalg.inv(_PRIOR + noise)
+    # A clipped channel only says "at least this bright": the others suggest how much brighter.
+    least = seen.copy()
+    for channel in np.tile(np.flatnonzero(now >= _CLIPPED), 4):
+        likeliest = seen[channel] - precision[channel] @ seen / precision[channel, channel]
+        seen[channel] = max(least[channel], likeliest)
+    return _PRIOR @ precision @ seen, float(seen @ precision @ seen / 2)
+
+
+def _credible(gains: Floats, pixels: Floats) -> Floats:
+    """Let the object overrule the table, which may be a new cloth of nearly the old colour."""
+    pixels = pixels[:: 1 + len(pixels) // 1024]
+    # White and grey things are common, and ones that a lamp happens to turn grey are rare.
+    if _neutral_share(pixels) > _neutral_share(pixels * gains) + 0.5:
+        gains = np.full(3, gains[1])
+    # Nothing that was well exposed in the first light comes out brighter than white.
+    excess = np.percentile((pixels * gains).max(axis=1), 75) / 255
+    return gains / np.clip(excess, 1, max(1, gains.min()))
+
+
+def _neutral_share(pixels: Floats) -> float:
+    return float(np.mean(np.ptp(pixels, axis=1) < 0.06 * pixels.max(axis=1)))

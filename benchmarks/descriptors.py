@@ -1,0 +1,163 @@
+"""How well each descriptor names unseen objects from five examples a word, and what it costs.
+
+Name the parts to run, or none for all: nouns, colours, tables, times. Embeddings take about six
+minutes of one core the first time, and are then read from the cache.
+"""
+
+import sys
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from few_shot import (
+    accuracy,
+    directions,
+    draws,
+    named_rightly,
+    photographs,
+    print_row,
+    rendered_views,
+    turned_views,
+)
+from harness import cpu_seconds
+from wordref_ros.features import COLOURS, SHAPES
+from wordref_ros.features.senses import Senses
+from wordref_ros.hub import cache_folder
+from wordref_ros.messages.arrays import Vector
+from wordref_ros.messages.scene import View
+from wordref_ros.simulation import palette, room, shapes
+from wordref_ros.simulation.renderer import Renderer
+from wordref_ros.simulation.world import Light, Thing, scatter
+
+LIGHTS = {
+    'same light': (1.0, 1.0, 1.0),
+    'warm': (1.1, 1.0, 0.85),
+    '30% less': (0.7, 0.7, 0.7),
+    'cool': (0.88, 1.0, 1.12),
+    'warm, dim': (0.77, 0.7, 0.595),
+}
+CLOTHS = {**room.TABLES, 'cream': (232.0, 218.0, 190.0), 'pale grey': (180.0, 180.0, 180.0)}
+
+Views = Sequence[View | None]
+
+
+def nouns() -> None:
+    """Teach upright pictures, and ask about upright and turned ones."""
+    print_row('Nouns', ['upright', 'held out', 'turned', 'held out', 'both turned'])
+    for name in ('objects-eth80', 'objects-fashion'):
+        pictures = photographs(name)
+        poses = [picture.view() for picture in pictures], turned_views(pictures)
+        words, instances = [each.noun for each in pictures], [each.instance for each in pictures]
+        held_out = [picture.held_out for picture in pictures]
+        for shape in SHAPES.choices:
+            describe = partial(_channel, Senses(shape, cache=cache_folder()), 'shape')
+            upright, turned = (directions(describe, views) for views in poses)
+            scores = [accuracy(upright, asked, words, instances) for asked in (upright, turned)]
+            cells = [part.mean() for each in scores for part in (each, each[held_out])]
+            print_row(
+                f'{name}, {shape}', [*cells, accuracy(turned, turned, words, instances).mean()]
+            )
+
+
+def colours() -> None:
+    """Teach photographs as they are, and ask about them in other lights."""
+    print_row('Colours, objects-fashion', list(LIGHTS))
+    pictures = photographs('objects-fashion')
+    lit = [[picture.view(gains=gains) for picture in pictures] for gains in LIGHTS.values()]
+    words, instances = [each.colour for each in pictures], [each.instance for each in pictures]
+    for colour in COLOURS.choices:
+        scores = _colour_scores(colour, lit[0], lit, words, instances)
+        print_row(colour, np.nanmean(scores, axis=(1, 2)))
+        held_out = scores[..., [picture.held_out for picture in pictures]]
+        print_row(f'{colour}, held out', np.nanmean(held_out, axis=(1, 2)))
+        print_row(f'{colour}, uncorrected', _uncorrected(colour, lit, words, instances))
+
+
+def tables() -> None:
+    """Teach 12 colours on a simulated table; ask in other lights, then on other tables."""
+    random = np.random.default_rng(1)
+    kinds = product(shapes.SHAPES, palette.COLOURS)
+    things = [scatter([Thing(*kind, instance=1)], random)[0] for kind in kinds]
+    words, instances = [thing.colour for thing in things], [str(thing) for thing in things]
+    laid = {name: rendered_views(Renderer(table=_cloth(name)), things) for name in CLOTHS}
+    score = partial(_colour_scores, COLOURS.default, words=words, instances=instances, count=5)
+    taught_on = ('white', 'wood', 'blue', 'black')
+
+    print_row('Colours, simulated, in other lights', list(LIGHTS))
+    for table in taught_on:
+        lights = [Light(cast=gains) for gains in LIGHTS.values()][1:]
+        lit = [rendered_views(Renderer(table=table, light=light), things) for light in lights]
+        lit.insert(0, laid[table])
+        print_row(table, np.nanmean(score(lit[0], lit), axis=(1, 2)))
+        print_row(f'{table}, uncorrected', _uncorrected(COLOURS.default, lit, words, instances))
+    print_row('Colours, simulated, on other tables', list(CLOTHS))
+    for table in taught_on:
+        scores = score(laid[table], list(laid.values()))
+        print_row(f'taught on {table}', np.nanmean(scores, axis=(1, 2)))
+
+
+def times() -> None:
+    """Describe a small view and one of the largest size."""
+    views = [photographs(name)[0].view() for name in ('objects-fashion', 'objects-eth80')]
+    print_row('Milliseconds a view', ['x'.join(map(str, v.mask.shape)) for v in views if v])
+    descriptors = {
+        name: family.build(name) for family in (SHAPES, COLOURS) for name in family.choices
+    }
+    descriptors['embedding, not quantised'] = SHAPES.build('embedding', {'quantised': False})
+    for name, descriptor in descriptors.items():
+        print_row(name, [1000 * cpu_seconds(partial(descriptor.describe, view)) for view in views])
+
+
+def _cloth(name: str) -> str | palette.Rgb:
+    return name if name in room.TABLES else CLOTHS[name]  # by name, wood has its grain
+
+
+def _channel(senses: Senses, channel: str, view: View) -> Vector:
+    others = {name: np.zeros(1, np.float32) for name in senses.signatures if name != channel}
+    return senses.perceive(view, known=others)[channel]
+
+
+def _colour_scores(
+    colour: str,
+    taught: Views,
+    conditions: Sequence[Views],
+    words: Sequence[str],
+    instances: Sequence[str],
+    count: int = 20,
+) -> NDArray[np.float64]:
+    """Teach in random order, as a robot is taught: (conditions, draws, views), NaN if not asked."""
+    truth = np.unique(words, return_inverse=True)[1]
+    scores = np.full((len(conditions), count, len(words)), np.nan)
+    for draw, (examples, questions) in enumerate(draws(words, instances, count)):
+        senses = Senses(colour=colour)
+        order = np.random.default_rng(draw).permutation(examples.size)
+        learnt = directions(partial(_teach, senses), [taught[i] for i in examples.flat[order]])
+        learnt = learnt[np.argsort(order)].reshape(*examples.shape, -1)
+        for score, views in zip(scores, conditions, strict=True):
+            asked = directions(partial(_channel, senses, 'colour'), [views[i] for i in questions])
+            score[draw, questions] = named_rightly(learnt, asked, truth[questions])
+    return scores
+
+
+def _teach(senses: Senses, view: View) -> Vector:
+    senses.remember(view.background)
+    return _channel(senses, 'colour', view)
+
+
+def _uncorrected(
+    colour: str, lit: Sequence[Views], words: Sequence[str], instances: Sequence[str]
+) -> list[float]:
+    vectors = [directions(COLOURS.build(colour).describe, views) for views in lit]
+    return [accuracy(vectors[0], asked, words, instances).mean() for asked in vectors]
+
+
+if __name__ == '__main__':
+    parts = {part.__name__: part for part in (nouns, colours, tables, times)}
+    if not set(sys.argv[1:]) <= set(parts):
+        sys.exit(__doc__)
+    for name in sys.argv[1:] or parts:
+        parts[name]()
+        print()
