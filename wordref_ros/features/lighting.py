@@ -56,8 +56,7 @@ class Lighting:
 
     def corrected(self, view: View) -> View:
         """Show a view under the light in which its surface was first seen, if it was."""
-        match = None if view.background is None else self._recognise(view.background)
-        if match is None:
+        if view.background is None or (match := self._recognise(view.background)) is None:
             return view
         gains = _credible(np.exp(-match[1]), view.crop[view.mask].astype(float))
         crop = np.clip(np.rint(view.crop * gains), 0, 255).astype(np.uint8)
@@ -97,7 +96,7 @@ def _credible(gains: Floats, pixels: Floats) -> Floats:
         gains = np.full(3, gains[1])
     # Nothing that was well exposed in the first light comes out brighter than white.
     excess = np.percentile((pixels * gains).max(axis=1), 75) / 255
-    return gains / np.clip(excess, 1, max(1, gains.min()))
+    return gains / float(np.clip(excess, 1, max(1, gains.min())))
 
 
 def _neutral_share(pixels: Floats) -> float:

@@ -71,7 +71,7 @@ def square_crop(
 
     alone = np.where(view.mask[..., None], view.crop, np.uint8(fill))
     # warpAffine only samples, which aliases; so draw large, then average down.
-    zoom = int(np.ceil(1 / scale))
+    zoom = int(np.ceil(0.9999 / scale))
     warp = np.column_stack([turn * scale * zoom, (shift + 0.5) * zoom - 0.5])
     large = cv2.warpAffine(
         alone, warp, (side * zoom, side * zoom), flags=cv2.INTER_CUBIC, borderValue=(fill,) * 3
