@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 STRATEGIES: 'Family[Strategy]' = Family(
     'curiosity',
     {
+        'gain': 'wordref_ros.curiosity.gain:Gain',
         'mres': 'wordref_ros.curiosity.mres:Mres',
         'cbe': 'wordref_ros.curiosity.cbe:Cbe',
         'random': 'wordref_ros.curiosity.random:Random',

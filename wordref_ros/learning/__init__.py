@@ -10,8 +10,10 @@ if TYPE_CHECKING:
 LEARNERS: 'Family[Learner]' = Family(
     'learner',
     {
+        'aligned': 'wordref_ros.learning.aligned:AlignedLearner',
         'nmf': 'wordref_ros.learning.nmf:NmfLearner',
         'lda': 'wordref_ros.learning.lda:LdaLearner',
+        'cooccurrence': 'wordref_ros.learning.cooccurrence:CooccurrenceLearner',
     },
     methods=('learn', 'describe', 'find', 'interest', 'lexicon'),
 )

@@ -1,0 +1,16 @@
+"""The default learner, which aligns each word of a sentence with one channel of one object.
+
+A word names nothing, or a region of one channel; a few words name two. Three kinds of evidence
+bear on that, and `inference` passes messages among them until they agree:
+
+- `regions`: a name is said of things that are alike, and of most such things.
+- `slots`: an object gets one word for each channel, and words side by side share their object.
+- `order`: words that come in the same places have the same role.
+
+`experience` keeps the lessons, `review` picks the bounded part of them that one lesson reopens,
+`polysemy` splits a word in two, and `meanings` turns the result into names and confidences.
+"""
+
+from wordref_ros.learning.aligned.learner import AlignedLearner
+
+__all__ = ['AlignedLearner']

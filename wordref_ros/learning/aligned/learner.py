@@ -1,0 +1,143 @@
+"""The `Learner` protocol, over the model's parts."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from wordref_ros.learning.aligned.arrays import Floats, Table
+from wordref_ros.learning.aligned.channel import SENSES, Channel
+from wordref_ros.learning.aligned.doubts import expected_gains
+from wordref_ros.learning.aligned.experience import Experience
+from wordref_ros.learning.aligned.inference import infer
+from wordref_ros.learning.aligned.meanings import Meanings
+from wordref_ros.learning.aligned.order import Bigrams
+from wordref_ros.learning.aligned.review import choose_words
+from wordref_ros.learning.protocol import Percept, Snapshot
+from wordref_ros.messages.words import SURE_ENOUGH, Guess
+
+
+class AlignedLearner:
+    """Learns what words name from few lessons. It has no settings, and draws no random numbers."""
+
+    def __init__(self) -> None:
+        self._experience = Experience()
+        self._bigrams = Bigrams()
+        self._words = Table(reviewed=0)
+        self._meanings: list[Meanings] | None = None
+
+    def learn(
+        self, objects: Sequence[Percept], words: Sequence[str], denied: Sequence[str] = ()
+    ) -> None:
+        """Take one lesson: the words said of these objects, in order, and any said to be wrong."""
+        if not any(objects) or not any([*words, *denied]):
+            return
+        experience = self._experience
+        news = experience.add(objects, words, denied)
+        self._bigrams.add(experience)
+        self._words.add(len(experience.words) - len(self._words))
+        for channel in experience.channels:  # a word may have lost its only use
+            channel.senses['chance'].reshape(-1, SENSES)[
+                [w for w in news if not experience.uses[w]]
+            ] = 0
+        chosen, is_all = choose_words(experience, news, self._words['reviewed'])
+        if len(chosen):
+            infer(experience, self._bigrams, chosen, afresh=is_all)
+        self._words['reviewed'][chosen] = len(experience.lessons)
+        self._meanings = None
+
+    def describe(self, thing: Percept) -> list[Guess]:
+        """Give the best word of each channel that has one, however unsure, the surest first."""
+        spellings, guesses = list(self._experience.words), []
+        for meanings in self._channels():
+            if meanings.space.name in thing and len(meanings.words):
+                (word,), (chance,) = meanings.name(meanings.space.units([thing]))
+                guesses.append(Guess(spellings[word], meanings.space.name, float(chance)))
+        return sorted(guesses, key=lambda guess: -guess.confidence)
+
+    def find(self, words: Sequence[str], objects: Sequence[Percept]) -> list[float]:
+        """Score from 0 to 1 how well each object fits a phrase; all 0 if no word of it is known."""
+        numbers = sorted({self._experience.words[w] for w in words if w in self._experience.words})
+        if not numbers or not objects:
+            return [0.0] * len(objects)
+        fits, known = np.zeros((len(numbers), len(objects))), np.zeros(len(numbers))
+        for meanings in self._channels():
+            truths = meanings.truths(meanings.space.units(objects))
+            for at, number in enumerate(numbers):
+                own = meanings.words == number
+                fits[at] = np.maximum(fits[at], truths[:, own].max(axis=1, initial=0))
+                known[at] = meanings.chances[own].max(initial=known[at])
+        keywords = known >= min(known.max(), SURE_ENOUGH)
+        return list(map(float, fits[keywords].prod(axis=0) ** (1 / keywords.sum())))
+
+    def interest(self, thing: Percept) -> float:
+        """Say from 0 to 1 how much there is left to learn from this object."""
+        return float(self.gains([thing]).max())
+
+    def gains(self, things: Sequence[Percept]) -> Floats:
+        """Give (objects, channels): what a lesson is expected to teach; 1 is a whole name."""
+        if not self._experience.channels:
+            return np.ones((len(things), 1))
+        return expected_gains(self._experience, self._channels(), things)
+
+    def likeness(self, things: Sequence[Percept], other: Percept) -> Floats:
+        """Give (objects, channels): the chance that each would get the same name as another."""
+        if not self._experience.channels:
+            return np.zeros((len(things), 1))
+        return np.hstack(
+            [m.likeness(m.space.units(things), m.space.units([other])) for m in self._channels()]
+        )
+
+    def lexicon(self) -> list[Guess]:
+        """List the words believed to name something, once for each channel that they name in."""
+        spellings, entries = list(self._experience.words), []
+        for channel in self._experience.channels:
+            best = channel.confidences.reshape(-1, SENSES).max(axis=1)
+            entries += [
+                Guess(spellings[word], channel.space.name, float(best[word]))
+                for word in np.flatnonzero(best >= SURE_ENOUGH).tolist()
+            ]
+        return entries
+
+    def snapshot(self) -> Snapshot:
+        """Give the whole state."""
+        spaces = [channel.space for channel in self._experience.channels]
+        return {
+            'spellings': np.array(list(self._experience.words)),
+            'channels': np.array([space.name for space in spaces], str),
+            'lengths': np.array([space.length for space in spaces], int),
+            **{
+                f'{name}.{column}': values
+                for name, table in self._tables()
+                for column, values in table.save().items()
+            },
+        }
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Become the learner that gave this snapshot."""
+        experience = self._experience
+        experience.words = {word: at for at, word in enumerate(snapshot['spellings'].tolist())}
+        shapes = zip(snapshot['channels'].tolist(), snapshot['lengths'].tolist(), strict=True)
+        experience.channels = [Channel(name, length) for name, length in shapes]
+        for name, table in self._tables():
+            table.load({key.removeprefix(f'{name}.'): values for key, values in snapshot.items()})
+        experience.reindex()
+        self._bigrams.reindex()
+        self._meanings = None
+
+    def _tables(self) -> Iterator[tuple[str, Table]]:
+        experience = self._experience
+        yield 'lessons', experience.lessons
+        yield 'mentions', experience.mentions
+        yield 'denials', experience.denials
+        yield 'bigrams', self._bigrams.table
+        yield 'words', self._words
+        for at, channel in enumerate(experience.channels):
+            yield f'space{at}', channel.space.table
+            yield f'objects{at}', channel.objects
+            yield f'links{at}', channel.links
+            yield f'senses{at}', channel.senses
+
+    def _channels(self) -> list[Meanings]:
+        if self._meanings is None:
+            self._meanings = [Meanings(self._experience, c) for c in self._experience.channels]
+        return self._meanings

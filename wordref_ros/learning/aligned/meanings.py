@@ -1,0 +1,94 @@
+"""From beliefs about words to names for objects, and how sure to be of them."""
+
+import numpy as np
+
+from wordref_ros.learning.aligned.arrays import TINY, Flags, Floats, Ints
+from wordref_ros.learning.aligned.channel import SENSES, Channel
+from wordref_ros.learning.aligned.experience import Experience
+from wordref_ros.learning.aligned.space import nearness
+
+# Distances are shares of the channel's scale.
+_FIRST_WIDTH = 0.3  # between two things of one kind, until the tutor's words show better
+_USUAL_WEIGHT = 4  # objects' worth of belief that a word is as wide as the others
+_LEAST_EXPECTED = 0.05  # the light and the pose will change more than they have so far
+_DOUBT = 0.06  # added to a distance for each factor of e by which the sense is in doubt
+_SAME_KIND = (0.15, 0.25)  # the least and the most that the means of synonyms may be apart
+_SYN = 2.0
+_REACH = 0.8
+
+
+class Meanings:
+    """The senses that may name something in one channel, each as the mean of its objects.
+
+    A word reaches out to the geometric mean of three distances: that expected of its own objects,
+    that of the nearest other kind, and that between unlike things. So it reaches less far where
+    kinds are tight, or crowded.
+
+    Attributes:
+        words: Each sense's word.
+        chances: That each names what its mean says.
+    """
+
+    def __init__(self, experience: Experience, channel: Channel) -> None:
+        self.space, table = channel.space, channel.senses
+        (senses,) = np.nonzero((table['count'] > 0.01) & (table['chance'] > 1e-9))
+        self.words, self.chances = senses // SENSES, channel.confidences[senses]
+        self._means, self._counts = table['mean'][senses], np.maximum(table['count'][senses], 1)
+        pairs, scale = self.chances * (self._counts - 1), self.space.scale
+        widths = table['width'][senses]
+        usual = (pairs @ widths + _FIRST_WIDTH * scale) / (pairs.sum() + 1)
+        cosines = 1 - (pairs * widths + _USUAL_WEIGHT * usual) / (pairs + _USUAL_WEIGHT)
+        to_mean = cosines / np.sqrt(cosines + (1 - cosines) / self._counts)
+        self._width, self._expected = (
+            usual / scale,
+            np.maximum((1 - to_mean) / scale, _LEAST_EXPECTED),
+        )
+        denials = experience.denials
+        standing = ~denials['retracted']
+        self._denied_senses, denial = np.nonzero(self.words[:, None] == denials['word'][standing])
+        rows = channel.objects['row'][denials['object'][standing]]
+        self._denied = self.space.vectors[rows[denial]]
+
+    def truths(self, units: Floats) -> Floats:
+        """Give (objects, senses): the chance that each sense is true of each object."""
+        return self._judge(units)[0] if len(self.words) else np.zeros((len(units), 0))
+
+    def name(self, units: Floats) -> tuple[Ints, Floats]:
+        """Give each object's best word, and the chance that it is true."""
+        truths, favour = self._judge(units)
+        best = favour.argmax(axis=1)
+        return self.words[best], truths[np.arange(len(units)), best]
+
+    def likeness(self, units: Floats, others: Floats) -> Floats:
+        """Give (objects, others): the chance that the two are of one kind."""
+        return nearness(self.space.apart(units, others), _REACH * self._width ** (1 / 3))
+
+    def _judge(self, units: Floats) -> tuple[Floats, Floats]:
+        """Give each sense's truth of each object, and how far it is to be preferred as its name."""
+        distances = self.space.apart(units, self._means)
+        chances = self.chances * self._allowed(units, distances)
+        remoteness = distances - _DOUBT * np.log(chances + TINY)
+        nearest = self._synonyms(remoteness.argmin(axis=1))
+        likely = np.where(chances >= 0.5, distances, 1)
+        rivals = np.where(
+            nearest,
+            likely.min(axis=1, keepdims=True, initial=1, where=~nearest),
+            likely.min(axis=1, keepdims=True, initial=1, where=nearest),
+        )
+        reach = _REACH * np.cbrt(self._expected * np.maximum(rivals, self._expected))
+        # Of the words for the nearest kind, say the usual one: a rare one may have been misheard.
+        return chances * nearness(distances, reach), nearest * (chances * self._counts + TINY)
+
+    def _synonyms(self, senses: Ints) -> Flags:
+        """Say which means are no further from each of these than chance would put them."""
+        by_chance = self._width * (1 / self._counts[senses, None] + 1 / self._counts) / 2
+        apart = self.space.apart(self._means[senses], self._means)
+        return np.asarray(apart < np.clip(_SYN * by_chance, *_SAME_KIND))
+
+    def _allowed(self, units: Floats, distances: Floats) -> Floats:
+        """Let a denial hold wherever the denied object is nearer than the word's own are."""
+        allowed = np.ones(distances.shape) * units.any(axis=1, keepdims=True)
+        own = np.maximum(distances[:, self._denied_senses], _SAME_KIND[0])
+        vetoes = nearness(self.space.apart(units, self._denied), own)
+        np.minimum.at(allowed.T, self._denied_senses, 1 - vetoes.T)
+        return allowed

@@ -1,0 +1,130 @@
+"""Evidence from word order: words that come in the same places have the same role.
+
+A role is a channel, or none. There is no grammar: each word is judged by the roles of the *other*
+words that have had its neighbours. A tutor with no regular order thus gives no evidence.
+"""
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from wordref_ros.learning.aligned.arrays import Floats, Ints, Table, shares
+from wordref_ros.learning.aligned.experience import EDGE, Experience
+from wordref_ros.learning.aligned.review import Review
+
+_NOTED = 40  # uses of a word, after which its new neighbours are no longer noted
+_SMOOTHING = 1.0  # words' worth of doubt about a context
+_IRREGULAR = 0.1  # the share of words that may be anywhere, whatever the tutor's habits
+_SHORT_WORD = np.log([1, 0.15, 0.25, 0.5, 1])  # by length: the commonest words are the shortest
+_EARLY_WORD = np.log([1.5, 0.8, 0.5])  # by words to come: talk to a learner ends on its point
+
+
+class Bigrams:
+    """How often each word has followed each other."""
+
+    def __init__(self) -> None:
+        self.table = Table(left=0, right=0, count=0)
+        self._rows: dict[tuple[int, int], int] = {}
+
+    def add(self, experience: Experience) -> None:
+        """Count the latest lesson's."""
+        mentions = experience.mentions
+        start = np.searchsorted(mentions['lesson'], len(experience.lessons) - 1)
+        words = mentions['word'][start:].tolist()
+        for pair in zip([EDGE, *words], [*words, EDGE], strict=True) if words else ():
+            if pair not in self._rows and min(len(experience.uses[w]) for w in pair) <= _NOTED:
+                self._rows[pair] = int(self.table.add(left=pair[0], right=pair[1])[0])
+            if pair in self._rows:
+                self.table['count'][self._rows[pair]] += 1
+
+    def counts(self, left: Ints, right: Ints) -> Ints:
+        """Look pairs up."""
+        pairs = zip(left.tolist(), right.tolist(), strict=True)
+        rows = np.array([self._rows.get(pair, -1) for pair in pairs])
+        return np.where(rows < 0, 0, self.table['count'][rows])
+
+    def reindex(self) -> None:
+        """Catch up with a table that was loaded."""
+        pairs = zip(self.table['left'].tolist(), self.table['right'].tolist(), strict=True)
+        self._rows = {pair: row for row, pair in enumerate(pairs)}
+
+
+class Order:
+    """What the places of a review's mentions say of their roles.
+
+    Attributes:
+        freshness: From 0 to 1, how far each mention is a choice of the tutor's. "Une" before
+            "tasse" is not, after the first time: it comes with the rarer word.
+    """
+
+    def __init__(self, experience: Experience, bigrams: Bigrams, review: Review) -> None:
+        self._review = review
+        mentions, table = experience.mentions, bigrams.table
+        word = review.words[review.word]
+        before, after = (mentions[side][review.mentions] for side in ('before', 'after'))
+        uses = np.bincount(table['right'], table['count'], len(experience.words)) + 1e-9
+        together = bigrams.counts(before, word), bigrams.counts(word, after)
+        self._sides = [
+            _Side(table['right'], table['left'], table['count'], uses, word, before, together[0]),
+            _Side(table['left'], table['right'], table['count'], uses, word, after, together[1]),
+        ]
+        self.freshness = np.ones(len(word))
+        for other, count in zip((before, after), together, strict=True):
+            implied = np.where(uses[other] < uses[word], count / uses[other], 0)
+            self.freshness = np.minimum(self.freshness, np.maximum(count, 1.0) ** -implied)
+        spellings = list(experience.words)
+        lengths = np.array([len(spellings[number]) for number in review.words])
+        self._hunches = _SHORT_WORD.take(lengths, mode='clip')[review.word]
+        self._hunches += _EARLY_WORD.take(mentions['to_come'][review.mentions], mode='clip')
+
+    def hunches(self) -> Floats:
+        """Give (senses, 1) log odds of naming anything, from a word's length and place alone."""
+        senses = self._review.sense
+        uses = np.maximum(senses.sum(np.ones(len(senses.of))), 1)
+        return (senses.sum(self._hunches) / uses)[:, None]
+
+    def odds(self, chances: Floats) -> Floats:
+        """Give (senses, channels) log odds, from every word's (words, channels) chances."""
+        roles = np.column_stack([chances, np.maximum(1 - chances.sum(axis=1), 0)])
+        logs = np.add(*(side.logs(roles) for side in self._sides))
+        senses = self._review.sense
+        uses = np.maximum(senses.sum(np.ones(len(senses.of))), 1)
+        # A word's places are much alike, so they count for less than their number.
+        odds: Floats = senses.sum(logs[:, :-1] - logs[:, -1:]) / np.sqrt(uses)[:, None]
+        return odds
+
+
+class _Side:
+    """Predicts a role from the neighbour on one side: from that word, or else from its role."""
+
+    def __init__(
+        self,
+        words: Ints,
+        neighbours: Ints,
+        counts: Ints,
+        uses: Floats,
+        word: Ints,
+        neighbour: Ints,
+        count: Ints,
+    ) -> None:
+        weights = np.where(
+            np.arange(len(uses)) == EDGE, 0, np.sqrt(np.minimum(uses, _NOTED)) / uses
+        )
+        self._matrix = csr_matrix((counts * weights[words], (words, neighbours)), 2 * [len(uses)])
+        self._transposed = self._matrix.T
+        self._word, self._neighbour, self._own = word, neighbour, count * weights[word]
+
+    def logs(self, roles: Floats) -> Floats:
+        """Give (mentions, roles): the log of how much likelier each role is here than anywhere."""
+        own = roles[self._word]
+        classes = np.column_stack([roles, np.zeros(len(roles))])
+        classes[EDGE] = np.arange(classes.shape[1]) == roles.shape[1]
+        beside = self._matrix @ classes  # (words, classes)
+        by_class = beside.T @ roles - beside[self._word, :, None] * own[:, None]
+        by_class = np.maximum(by_class, 0)  # (mentions, classes, roles), without the word itself
+        anywhere = shares(by_class.sum(axis=1) + _SMOOTHING / roles.shape[1])
+        by_class = shares(by_class + _SMOOTHING * anywhere[:, None])
+        guess = np.einsum('mc,mcr->mr', classes[self._neighbour], by_class)
+        by_word = (self._transposed @ roles)[self._neighbour] - self._own[:, None] * own
+        ratios = shares(np.maximum(by_word, 0) + _SMOOTHING * guess) / anywhere
+        logs: Floats = np.log(_IRREGULAR + (1 - _IRREGULAR) * ratios)
+        return logs

@@ -1,0 +1,86 @@
+"""The part of the past that one lesson reopens. Its size is bounded, and so is a lesson's cost."""
+
+import numpy as np
+
+from wordref_ros.learning.aligned.arrays import Groups, Ints, firsts, ranges, spread
+from wordref_ros.learning.aligned.channel import SENSES
+from wordref_ros.learning.aligned.experience import Experience
+
+_USES = 40  # of one word, spread over its history
+_LINKS = 900  # in one review, unless the lesson's own words need more
+_ANCHORS = 12  # objects round which one word's regions are tried
+_ANCHORED_USES = 3  # at least, however many objects each has
+
+
+def choose_words(experience: Experience, news: Ints, reviewed: Ints) -> tuple[Ints, bool]:
+    """Choose a lesson's words, then those left longest. Say too whether that is every word."""
+    uses = np.fromiter(map(len, experience.uses), int)
+    waiting = reviewed.copy()
+    waiting[news] = -1
+    queue = np.argsort(waiting, kind='stable')
+    queue = queue[uses[queue] > 0]
+    links = np.cumsum(np.minimum(uses[queue], _USES)) * experience.lessons['count'].mean()
+    chosen = queue[(links <= _LINKS) | (waiting[queue] < 0)]
+    return np.sort(chosen), len(chosen) == len(queue)
+
+
+class Review:
+    """Some words' mentions, laid flat so that all are worked on at once.
+
+    A *link* joins a mention to an object of its lesson. An *anchor* is a link whose object is tried
+    as the centre of the word's region. A *cell* is an anchor with one mention of the same word,
+    and a *pair* is a cell with one link of that mention. Rows are in the order of the words.
+
+    Attributes:
+        words: By their numbers in the experience, as are `mentions`, `links` and `objects`.
+        stands_for: How many of its word's mentions each mention here represents.
+        sense: The sense of each mention, counted within the review.
+    """
+
+    def __init__(self, experience: Experience, words: Ints) -> None:
+        self.words = words
+        histories = [experience.uses[word] for word in words]
+        samples = [[uses[at] for at in spread(len(uses), _USES).tolist()] for uses in histories]
+        self.mentions = np.concatenate(samples)
+        self.use_counts = np.array([len(sample) for sample in samples])
+        self.word = np.repeat(np.arange(len(words)), self.use_counts)
+        self.stands_for = (np.array(list(map(len, histories))) / self.use_counts)[self.word]
+
+        self.lessons = experience.mentions['lesson'][self.mentions]
+        self.shown = experience.lessons['count'][self.lessons]
+        self.first_link = firsts(self.shown)
+        mention, self.objects = experience.objects_of(self.lessons)
+        self.links = ranges(experience.mentions['link'][self.mentions], self.shown)[1]
+        self.link_mention = Groups(mention, len(self.mentions))
+
+        anchored = self._anchored()
+        self.anchors = ranges(self.first_link[anchored], self.shown[anchored])[1]
+        self.anchor_mention = mention[self.anchors]
+        word = self.word[self.anchor_mention]
+        anchor, self.cell_mention = ranges(firsts(self.use_counts)[word], self.use_counts[word])
+        self.cell_anchor = Groups(anchor, len(self.anchors))
+        cell, link = ranges(self.first_link[self.cell_mention], self.shown[self.cell_mention])
+        self.pair_cell, self.pair_link = Groups(cell, len(anchor)), Groups(link, len(self.links))
+        self.divide(np.zeros(len(self.mentions), int))
+
+    @property
+    def senses(self) -> Ints:
+        """The numbers, in the experience, of every sense of the words."""
+        return (SENSES * self.words[:, None] + np.arange(SENSES)).ravel()
+
+    def divide(self, senses: Ints) -> None:
+        """Give each mention to its word's first sense, 0, or to its second, 1."""
+        count = SENSES * len(self.words)
+        self.sense = Groups(SENSES * self.word + senses, count)
+        self.anchor_sense = Groups(self.sense.of[self.anchor_mention], count)
+        self.link_sense = Groups(self.sense.of[self.link_mention.of], count)
+        self.cell_counts = (
+            self.sense.of[self.cell_mention] == self.anchor_sense.of[self.cell_anchor.of]
+        )
+
+    def _anchored(self) -> Ints:
+        starts = firsts(self.use_counts)
+        shown = np.add.reduceat(self.shown, starts) / self.use_counts
+        most = np.maximum(_ANCHORS // shown, _ANCHORED_USES).astype(int)
+        rows = zip(starts.tolist(), self.use_counts.tolist(), most.tolist(), strict=True)
+        return np.concatenate([start + spread(count, limit) for start, count, limit in rows])
