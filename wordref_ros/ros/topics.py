@@ -15,9 +15,11 @@ from wordref_ros.messages import wire
 from wordref_ros.messages.beliefs import Beliefs, Wonder
 from wordref_ros.messages.camera import Point
 from wordref_ros.messages.lessons import Change, Edit
+from wordref_ros.messages.preview import Preview
 from wordref_ros.messages.scene import Scene, Sighting
 from wordref_ros.messages.study import Phase
 from wordref_ros.messages.talk import Quiz, Reply, Utterance
+from wordref_ros.messages.toys import Arrangement, Outcome, Playroom
 from wordref_ros.messages.words import Word, decode_lexicon, encode_lexicon
 
 Value = TypeVar('Value')
@@ -57,8 +59,8 @@ def stamp_of(time: float) -> Any:
     return Time(nanoseconds=round(time * 1e9)).to_msg()
 
 
-def _text(name: str) -> Topic[str]:
-    return Topic(name, String, lambda text: String(data=text), lambda text: text.data, EVENTS)
+def _text(name: str, qos: QoSProfile = EVENTS) -> Topic[str]:
+    return Topic(name, String, lambda text: String(data=text), lambda text: text.data, qos)
 
 
 def _flag(name: str) -> Topic[bool]:
@@ -126,3 +128,8 @@ WONDER = _json('/wordref/wonder', Wonder)
 EDIT = _json('/wordref/edit', Edit)
 PHASE = _json('/wordref/study/phase', Phase, LATCHED)
 QUIZ = _json('/wordref/sim/quiz', Quiz, LATCHED)
+PLAYROOM = _json('/wordref/sim/playroom', Playroom, LATCHED)
+ARRANGE = _json('/wordref/sim/arrange', Arrangement)
+ARRANGED = _json('/wordref/sim/arranged', Outcome)
+PREVIEW = _json('/wordref/preview', Preview, NEWEST)  # published only while it has a subscriber
+CONSOLE = _text('/wordref/console', LATCHED)  # the page's address, once it is being served
