@@ -120,7 +120,7 @@ def owner(track: Track, truth: Truth) -> int:
 def main() -> None:
     """Print the share of each outcome in each case."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument('--trials', type=int, default=200)
+    parser.add_argument('--trials', type=int, default=100)
     parser.add_argument('--first-seed', type=int, default=10_000)
     arguments = parser.parse_args()
     cv2.setNumThreads(1)

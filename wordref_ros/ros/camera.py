@@ -25,7 +25,7 @@ def image_type(topic: str) -> type:
 
 
 class CameraInput:
-    """Calls back with each frame. Those that come while the callback is busy replace one another."""
+    """Calls back with each frame. Those that come while it is busy replace one another."""
 
     def __init__(
         self, ros: rclpy.node.Node, camera: CameraSetup, callback: Callable[[Frame], object]

@@ -1,6 +1,7 @@
 """Measurements of each object in one frame, before it has an identity."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -18,6 +19,7 @@ NOMINAL_DISTANCE = 0.7
 """Metres at which things are taken to be where there is no depth."""
 
 _CONTACT = 0.012  # radians between a hand and an object that it may be covering; 6 pixels at VGA
+_GRIP = 0.08  # metres across the view, from a fingertip to what the hand can be holding
 _SAMPLES = 200
 
 
@@ -33,6 +35,7 @@ class Blob:
         look: How it looks.
         heights: Metres from the table to its lowest and highest visible parts; None if unknown.
         touched: The hand is against it or in front of it, as the camera sees them.
+        gripped: It is touched by the fingers, and not just by the arm.
         cut: The picture's border crosses it.
     """
 
@@ -43,6 +46,7 @@ class Blob:
     look: Look
     heights: tuple[float, float] | None
     touched: bool
+    gripped: bool
     cut: bool
 
     @property
@@ -51,26 +55,26 @@ class Blob:
         return not (self.touched or self.cut)
 
 
-def measure(frame: Frame, segmentation: Segmentation) -> list[Blob]:
+def measure(frame: Frame, segmentation: Segmentation, fingertips: Sequence[Point]) -> list[Blob]:
     """Measure every object."""
-    return [
-        _measure(frame, segmentation, label, *found)
-        for label, found in enumerate(ndimage.find_objects(segmentation.labels), 1)
-        if found is not None
-    ]
-
-
-def _measure(
-    frame: Frame, segmentation: Segmentation, label: int, rows: slice, columns: slice
-) -> Blob:
-    camera = frame.camera
-    box = (columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start)
-    mask = segmentation.labels[rows, columns] == label
-    position, heights = _locate(frame, segmentation, box, mask)
-    look = Look.of(frame.colour[rows, columns], mask, position[2] / camera.fx)
-    cut = min(box[0], box[1], camera.width - columns.stop, camera.height - rows.stop) == 0
-    touched = _touched(segmentation, label, box, math.ceil(_CONTACT * camera.fx))
-    return Blob(label, box, position, _outline(mask, box), look, heights, touched, cut)
+    camera, blobs = frame.camera, []
+    for label, found in enumerate(ndimage.find_objects(segmentation.labels), 1):
+        if found is None:
+            continue
+        rows, columns = found
+        box = (columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start)
+        mask = segmentation.labels[found] == label
+        position, heights = _locate(frame, segmentation, box, mask)
+        look = Look.of(frame.colour[found], mask, position[2] / camera.fx)
+        touched = _touched(segmentation, label, box, math.ceil(_CONTACT * camera.fx))
+        gripped = touched and any(
+            boxes.distance(box, camera.pixel(tip)) * tip[2] / camera.fx < _GRIP
+            for tip in fingertips
+        )
+        cut = min(box[0], box[1], camera.width - columns.stop, camera.height - rows.stop) == 0
+        outline = _outline(mask, box)
+        blobs.append(Blob(label, box, position, outline, look, heights, touched, gripped, cut))
+    return blobs
 
 
 def _locate(

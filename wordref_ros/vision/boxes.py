@@ -27,6 +27,12 @@ def side(box: Box) -> float:
     return math.sqrt(box[2] * box[3])
 
 
+def distance(box: Box, pixel: tuple[float, float]) -> float:
+    """Measure from a column and row to the nearest part of a box."""
+    gaps = (max(box[i] - pixel[i], 0, pixel[i] - box[i] - box[i + 2]) for i in (0, 1))
+    return math.hypot(*gaps)
+
+
 def shifted(box: Box, shift: Shift) -> Box:
     """Move a box."""
     return box[0] + round(shift[0]), box[1] + round(shift[1]), box[2], box[3]

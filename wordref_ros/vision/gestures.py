@@ -38,7 +38,7 @@ class Gestures:
             self._no_hand = now
         self._note_put_down(tracker, motion, now)
         present = tracker.present
-        held = [t for t in present if t.carried and t.seen == now and t.blob.touched]
+        held = [t for t in present if t.carried and t.view and t.seen == now and t.blob.touched]
         taken = [t for t in tracker.known if t.lost and t.covered > max(self._no_hand, self._upset)]
         # What is the colour of skin shows no lump, but leaves a gap on the table.
         full = any(hand.full for hand in hands) or bool(taken)

@@ -12,6 +12,7 @@ from wordref_ros.vision.motion import Motion
 SETTLE = 0.19
 """Seconds for which an object must last to be one, and be still to be settled."""
 
+_GLITCH = 0.09  # seconds for which a poor mask may seem to have moved
 _LIFT = 0.03  # metres
 _PATIENCE = 1.5  # seconds after which a doubtful view is better than none, or than a stale one
 
@@ -53,6 +54,7 @@ class Trace:
     def __post_init__(self) -> None:
         self._still_box = self.box
         self._still_since = self._changed_since = self._viewed_at = self.born
+        self._away_since = math.inf
         self._viewed: Look | None = None
         self._at_rest: Blob | None = None
 
@@ -89,7 +91,12 @@ class Trace:
             self.covered = now
         if self._displaced():
             self.stirred = now if self.stirred is None else self.stirred
-            self.carried |= blob.touched
+            self._away_since = min(self._away_since, now)
+            self.carried |= blob.gripped and now - self._away_since >= _GLITCH
+        else:
+            self._away_since = math.inf
+            if self._at_rest is not None and not self.carried:
+                self.stirred = None
         if self.carried or not blob.touched or self._at_rest is None:
             self.best, self.box = blob, blob.box
         tremor = (0.12 if self.carried else 0.06) * boxes.side(blob.box)

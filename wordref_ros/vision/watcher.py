@@ -47,14 +47,15 @@ class Watcher:
         segmentation = self._segmenter.segment(frame)
         hands = find_hands(frame, segmentation.hand)
         self._motion.update(frame, segmentation, now)
-        self._tracker.update(blobs.measure(frame, segmentation), segmentation.hand, now)
-        gestures = self._gestures.read(self._tracker, hands, self._motion, now)
+        found = blobs.measure(frame, segmentation, [hand.tip for hand in hands])
+        self._tracker.update(found, segmentation.hand, now)
         present = self._tracker.present
         sightings = []
         for trace in present:
             if trace.seen == now and trace.wants_view(self._motion):
                 _, view = cut_view(frame, segmentation, trace.blob.label, self._orientation)
                 sightings.append(Sighting(trace.id, trace.view, view))
+        gestures = self._gestures.read(self._tracker, hands, self._motion, now)
         scene = Scene(
             frame.stamp,
             tuple(_track(trace, gestures.get(trace.id), frame.camera) for trace in present),
