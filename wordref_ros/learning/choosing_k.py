@@ -145,11 +145,12 @@ def likeness(learnt: Matrix, reference: Matrix) -> Likeness:
     """Express the reference in a learnt dictionary, and compare that with the identity (3.2.1)."""
     square = _dominant_diagonal(encode(reference, learnt, _UPDATES))
     identity = np.eye(len(square))
-    share = len(square) / max(len(learnt), len(reference))
+    larger = max(len(learnt), len(reference))
+    share = len(square) / larger
     correlation = np.corrcoef(square.ravel(), identity.ravel())[0, 1] if np.ptp(square) else 0.0
     return Likeness(
         float(correlation * share),
-        float(np.linalg.norm(square - identity) + len(learnt) * (1 - share)),
+        float(np.linalg.norm(square - identity) + larger * (1 - share)),
     )
 
 

@@ -9,7 +9,7 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.learning.histograms import Indices, Layout, Matrix, chi_squared
 from wordref_ros.learning.protocol import Percept, Snapshot
 
-RADIUS = 0.25
+RADIUS = 0.2
 """The default threshold of the clustering, as a share of the distance between unlike objects."""
 
 ABSENT = -1
@@ -106,7 +106,7 @@ class Codebook:
             if not len(histograms):
                 continue
             share = radius.get(channel, RADIUS) if isinstance(radius, Mapping) else radius
-            threshold = share * _unlike_distance(histograms)
+            threshold = _threshold(histograms, share)
             if clusters and channel in clusters:
                 channels[channel] = Clusters.k_means(histograms, clusters[channel], threshold)
             else:
@@ -165,10 +165,14 @@ class Codebook:
         return cls(layout, channels)
 
 
-def _unlike_distance(histograms: Matrix) -> float:
-    """Estimate how far apart unlike objects are in a channel, whatever its descriptor."""
+def _threshold(histograms: Matrix, radius: float) -> float:
+    """Scale the radius to a channel, whatever its descriptor, and allow for its noise."""
     sample = histograms[:: -(-len(histograms) // _SAMPLE)]
+    distances = chi_squared(sample, sample)
     # While every object is alike, only their distance from a flat histogram gives a scale.
     flat = np.full((1, sample.shape[1]), 1 / sample.shape[1], np.float32)
-    floor = 0.5 * float(chi_squared(sample, flat).mean())
-    return max(float(np.quantile(chi_squared(sample, sample), 0.7)), floor, 1e-6)
+    unlike = max(float(np.quantile(distances, 0.7)), chi_squared(sample, flat).mean() / 2, 1e-6)
+    # The closest pairs are views of one thing.
+    np.fill_diagonal(distances, unlike)
+    noise = float(np.quantile(distances.min(axis=1), 0.25))
+    return float(radius * unlike + min(noise, radius * unlike))

@@ -64,6 +64,17 @@ class Corpus:
         """Give the rows of a lesson's objects."""
         return range(self.starts[lesson], self.starts[lesson + 1])
 
+    def recall(self, words: Iterable[int], most: int, random: np.random.Generator) -> list[int]:
+        """Draw about `most` lessons that hold these words, with the last one of each among them."""
+        histories = sorted((self.said_in[word] for word in set(words)), key=len)
+        chosen = {lessons[-1] for lessons in histories}
+        # What a rare word leaves of its share goes to the commoner ones.
+        for done, lessons in enumerate(histories):
+            share = min(len(lessons), (most - len(chosen)) // (len(histories) - done))
+            if share > 0:
+                chosen.update(lessons[i] for i in random.choice(len(lessons), share, replace=False))
+        return sorted(chosen)
+
     def gather(self, lessons: Sequence[int]) -> tuple[Matrix, Indices]:
         """Give the objects of some lessons, and where each lesson's start among them."""
         shown = [self.shown(lesson) for lesson in lessons]

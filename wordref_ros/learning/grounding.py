@@ -184,9 +184,8 @@ class _Inquiry:
 
     def _idle(self, word: int, meanings: dict[int, Meaning]) -> bool:
         """Tell whether other words foretell this one, as nouns do their article, to no purpose."""
-        rivals = [
-            w for w, meaning in meanings.items() if w != word and meaning.belief >= SURE_ENOUGH
-        ]
+        trusted = min(SURE_ENOUGH, meanings[word].belief)
+        rivals = [w for w, meaning in meanings.items() if w != word and meaning.belief >= trusted]
         evidence, said = self._evidence[meanings[word].channel], self._said[:, rivals]
         heralds = said[evidence.matches[:, word]].sum(axis=0) >= _MOSTLY * said.sum(axis=0)
         if said[self._said[:, word]][:, heralds].any(axis=1).mean() < _MOSTLY:

@@ -108,23 +108,14 @@ class LdaLearner(TopicModel):
             documents = np.arange(last + 1)
         else:
             chain.append(self._document(last))
-            documents = self._related(random)
+            related = self._corpus.recall(self._corpus.said[-1], _REJUVENATED, random)
+            others = random.integers(last + 1, size=_REJUVENATED // 4)
+            documents = np.unique([last, *related, *others])
         sizes = sorted({self._bounded(chain.size), self._bounded(chain.size + 1)})
         rivals = [chain.grown(size) for size in sizes]
         for rival in rivals:
             rival.sweep(_REJUVENATION_SWEEPS, random, documents)
         self._chain, self._emissions = max(rivals, key=Chain.log_likelihood), None
-
-    def _related(self, random: np.random.Generator) -> Indices:
-        """Pick the newest lesson, and others that share its words, the rarest words first."""
-        corpus = self._corpus
-        chosen = {len(corpus) - 1}
-        histories = sorted((corpus.said_in[word] for word in set(corpus.said[-1])), key=len)
-        for done, lessons in enumerate([*histories, range(len(corpus))]):
-            share = (_REJUVENATED - len(chosen)) // (len(histories) + 1 - done)
-            drawn = random.choice(len(lessons), min(len(lessons), share), replace=False)
-            chosen.update(lessons[index] for index in drawn)
-        return np.array(sorted(chosen))
 
     def _retrained(self) -> Chain:
         random, chain = self._random(1), self._chain
@@ -155,14 +146,15 @@ class LdaLearner(TopicModel):
 
     def _log_chances(self, predicted: Matrix, symbols: Indices) -> Matrix:
         """Look up symbols in predictions: (predictions, objects, channels); 0 where absent."""
-        logs = np.hstack([np.log(predicted), np.full((len(predicted), 1), _PENALTY, np.float32)])
-        return np.where(symbols == ABSENT, np.float32(0), logs[:, self._numbered(symbols)])
+        logs = _logarithms(predicted)[:, self._numbered(symbols)]
+        return np.where(symbols == ABSENT, np.float32(0), logs)
 
     def _own_log_chances(self, rows: Matrix) -> Matrix:
         """Give the log-probability of each object's symbols under its own topics."""
         symbols, gaps = self.codebook.nearest(rows)
-        logs = self._log_chances(self._predict_from_symbols(symbols), symbols)
-        own: Matrix = logs[range(len(rows)), range(len(rows))]
+        logs = _logarithms(self._predict_from_symbols(symbols))
+        own: Matrix = np.take_along_axis(logs, self._numbered(symbols), axis=1)
+        own[symbols == ABSENT] = 0
         if not self.quantised_first:
             own[gaps > _STRANGE] = _PENALTY
         return own
@@ -176,10 +168,8 @@ class LdaLearner(TopicModel):
         looks = np.zeros((len(self._tokens), layout.width), np.float32)
         for (column, cluster), token in self._tokens.items():
             if column != _WORD:
-                channel = channels[column]
-                looks[token, layout.spans[channel]] = self.codebook.channels[channel].centres[
-                    cluster
-                ]
+                centres = self.codebook.channels[channels[column]].centres
+                looks[token, layout.spans[channels[column]]] = centres[cluster]
         return normalised(self._predict_from_words([[w] for w in self._vocabulary()]) @ looks)
 
     def _weights(self, rows: Matrix, words: list[int]) -> Matrix:
@@ -207,3 +197,8 @@ class LdaLearner(TopicModel):
         errors = -logs.sum(axis=1)
         surprise: Matrix = errors[: len(rows)] / (2 * np.median(errors[len(rows) :]) + 1)
         return surprise
+
+
+def _logarithms(predicted: Matrix) -> Matrix:
+    """Take the logs of P(token), and add the penalty as a last column, for the token -1."""
+    return np.pad(np.log(predicted), ((0, 0), (0, 1)), constant_values=_PENALTY)

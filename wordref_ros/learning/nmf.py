@@ -11,13 +11,12 @@ from wordref_ros.learning.keywords import WordFilter
 from wordref_ros.learning.protocol import Snapshot
 from wordref_ros.learning.topic_model import TopicModel, require
 
-TOLERANCE = 1e-4
-"""The change in the divergence at which training stops (3.3)."""
-
+_TOLERANCE = 1e-4  # the change in the divergence at which training stops (3.3)
 _OFFSET = np.float32(1e-12)  # a visual entry that started at zero could never grow
 _ENCODING_UPDATES = 30
-_REHEARSED = 16  # lessons that an incremental step looks at
-_REHEARSAL_UPDATES = 4
+_REHEARSED = 20  # lessons that an incremental step looks at, for each of up to 3 objects
+_REHEARSAL_UPDATES = 6
+_INERTIA = 0.5  # the weight of a lesson that is not rehearsed, which an older dictionary explained
 _TYPICAL = 24  # recent objects whose errors say what a known object's error is
 
 
@@ -51,7 +50,7 @@ def train(
         V @ W.T,
         W,
         updates,
-        tolerance=TOLERANCE,
+        tolerance=_TOLERANCE,
         blocks=(slice(width), slice(width, None)),
         observed=None if observed is None else np.hstack([observed, np.ones_like(counts)]),
         prior=None if settled is None else W * settled[:, None],
@@ -148,21 +147,17 @@ class NmfLearner(TopicModel):
         moved = list(dict.fromkeys([*admitted, *(w for w in corpus.said[-1] if w in keywords)]))
         if not moved:
             return
-        rng = self._random()
-        chosen = {corpus.said_in[word][-1] for word in moved}
-        for word in moved:
-            lessons = corpus.said_in[word]
-            drawn = rng.choice(len(lessons), min(len(lessons), _REHEARSED // len(moved)), False)
-            chosen.update(lessons[index] for index in drawn)
-        batch = sorted(chosen)
+        budget = _REHEARSED * min(len(corpus.shown(len(corpus) - 1)), 3)
+        batch = corpus.recall(moved, budget, self._random())
         words = sorted(keywords.intersection(w for lesson in batch for w in corpus.said[lesson]))
         scenes, counts = corpus.scenes(batch), corpus.counts(batch, words)
         heard = np.array([len(corpus.said_in[word]) for word in words], np.float32)
-        settled = heard - np.count_nonzero(counts, axis=0).astype(np.float32)
+        settled = _INERTIA * (heard - np.count_nonzero(counts, axis=0).astype(np.float32))
         # Multiplicative updates are slow to revive an entry, so mix in what was just seen.
-        renewal = np.where(np.isin(words, admitted), 1, 0.2 / heard).astype(np.float32)[:, None]
+        new = np.isin(words, admitted)
+        renewal = np.where(new, 1, 0.1 / heard).astype(np.float32)[:, None]
         start = (1 - renewal) * self._visual[words] + renewal * normalised(counts.T @ scenes)
-        settled[renewal[:, 0] == 1] = 0
+        settled[new] = 0
         observed = corpus.layout.observed(scenes)
         _, W = train(scenes, counts, start, _REHEARSAL_UPDATES, observed, settled)
         self._visual[words] = W[:, : scenes.shape[1]]
@@ -205,6 +200,7 @@ class NmfLearner(TopicModel):
 
     def _surprise(self, rows: Matrix) -> Matrix:
         if self._tolerated is None:
+            # A new view of a known object is rebuilt about half as well as a taught one.
             usual = float(np.median(self._criterion(self._corpus.objects[-_TYPICAL:])))
             step = min(clusters.threshold for clusters in self.codebook.channels.values())
             self._tolerated = 2.5 * usual + 2 * step
