@@ -61,3 +61,9 @@ def test_a_missing_device_is_named_and_tried_again(graph, tmp_path):
     node.send_signal(signal.SIGINT)
     assert node.wait(30) == 0
     assert 'Traceback' not in node.log.read_text()
+
+
+def test_a_missing_webcam_is_explained_once_without_opencvs_noise(graph, tmp_path):
+    node = graph.start('webcam', setup=setup_file(tmp_path, 63))
+    until_reported(graph, 'no webcam at device 63: plug one in')
+    assert len(node.log.read_text().splitlines()) == 1

@@ -33,7 +33,8 @@ class WebcamNode(Node):
         self._health = Health(Level.OK, 'starting')
         self._closing = threading.Event()
         self._reader = threading.Thread(target=self._run, daemon=True)
-        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # each retry would print
+        # OpenCV would print at each retry. Older versions have this function at the top level.
+        getattr(cv2.utils, 'logging', cv2).setLogLevel(0)
         self._reader.start()
 
     def health(self) -> Health:
