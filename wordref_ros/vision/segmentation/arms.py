@@ -6,20 +6,27 @@ Lengths are in units of a forearm's width, so that the same rules serve with and
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from wordref_ros.jit import kernel
 from wordref_ros.messages.arrays import Labels, Mask
 from wordref_ros.vision.segmentation.cloud import Floats, Triple
-from wordref_ros.vision.segmentation.colours import contrast, like
-from wordref_ros.vision.segmentation.regions import STEPS, areas, grown, large_parts, shrunk
+from wordref_ros.vision.segmentation.colours import contrast, like, skin_like
+from wordref_ros.vision.segmentation.regions import (
+    STEPS,
+    areas,
+    enqueue,
+    grown,
+    large_parts,
+    shrunk,
+)
 
 FOREARM = 0.065  # metres across
 
 _SAME_MATERIAL = 0.075
 _LIMB_AREA = 0.4  # the least that a sleeve or a hand shows
+_FINGER_AREA = 0.5
 _THING_AREA = 0.1
 _WRIST = 0.45  # anything narrower is a finger
 _HAND_LENGTH = 1.3
@@ -41,7 +48,7 @@ class _Patch:
 
     @property
     def skin(self) -> bool:
-        return bool(_skin(self.colour))
+        return bool(skin_like(np.array(self.colour)))
 
     def has_palm(self, unit: float) -> bool:
         """Tell whether it ends by widening after a wrist."""
@@ -73,9 +80,13 @@ def bare_arm(pieces: Labels, standing: Mask, entry: Mask, tones: Floats, unit: f
     worn = np.zeros(len(standing), np.bool_)
     worn[[patch.piece for patch in chain]] = True
     worn[pieces[entry]] = True
+    handlike = like(tones, hand.colour, _SAME_MATERIAL)
+    sizes = areas(pieces, length=len(worn))
+    fingers = (sizes < _FINGER_AREA * unit**2) & (areas(pieces, handlike, len(worn)) > 0.7 * sizes)
+    standing = standing & ~fingers
     arm = np.isin(labels, [patch.label for patch in chain])
-    arm |= (worn | ~standing)[pieces] & like(tones, hand.colour, _SAME_MATERIAL)
-    passed = [patch.label for patch in patches if _passed_over(patch, chain, labels)]
+    arm |= (worn | ~standing)[pieces] & handlike
+    passed = [patch.label for patch in patches if _passed_over(patch, chain, labels, steps)]
     sleeve = steps < max(hand.start + 0.3 * unit, hand.end - 2.5 * unit)
     arm |= worn[pieces] & sleeve & ~np.isin(labels, passed)
     things = large_parts(shrunk(clump & ~arm), _THING_AREA * unit**2 / 2) > 0
@@ -93,18 +104,10 @@ def arm_in_outline(clump: Mask, entry: Mask, tones: Floats, *, sure: bool) -> tu
     unit = 0.9 * float(np.median(widths[: max(1, len(widths) // 2)]))
     if len(widths) < (0.4 if sure else 2) * unit:
         return nothing, nothing if sure else clump
-    if not sure and _skin(tones[clump].T).mean() < 0.25:
+    if not sure and skin_like(tones[clump]).mean() < 0.25:
         return nothing, clump
     arm = bare_arm(clump.astype(np.int32), np.zeros(2, np.bool_), entry, tones, unit)
     return arm, clump & ~arm
-
-
-def _skin(tones: Any) -> Any:
-    """Skin of any tone is a muted orange, under any ordinary light."""
-    red, yellow, _ = tones
-    return (
-        (red > 0.025) & (red < 0.22) & (yellow > 0.3 * red) & (yellow < np.minimum(2.2 * red, 0.26))
-    )
 
 
 def _patch(label: int, labels: Labels, colours: Floats, pieces: Labels, steps: Labels) -> _Patch:
@@ -116,10 +119,12 @@ def _patch(label: int, labels: Labels, colours: Floats, pieces: Labels, steps: L
     return _Patch(label, int(pieces.take(cells[0])), (red, yellow, light), start, widths)
 
 
-def _passed_over(patch: _Patch, chain: list[_Patch], labels: Labels) -> bool:
+def _passed_over(patch: _Patch, chain: list[_Patch], labels: Labels, steps: Labels) -> bool:
     """Tell an object that sticks out from under the arm from a pattern on its sleeve."""
     if any(math.dist(patch.colour[:2], link.colour[:2]) < _SAME_MATERIAL for link in chain):
         return False
+    if patch.widths.sum() > 0.7 * areas(steps)[patch.start : patch.end].sum():
+        return False  # the arm goes through it
     own = labels == patch.label
     outline = own & ~shrunk(own)
     return bool(grown(labels == 0, 2)[outline].mean() > 0.5)
@@ -149,13 +154,9 @@ def _chain(patches: list[_Patch], standing: Mask, steps: Labels, unit: float) ->
 def _steps(mask: Mask, entry: Mask) -> Labels:
     """Count the steps from the entry to each cell, within a mask, from 1."""
     rows, columns = mask.shape
-    steps = np.zeros(mask.shape, np.int32)
-    queue = np.empty(mask.size, np.int32)
-    at = end = 0
-    for cell in np.flatnonzero(entry):
-        steps[cell // columns, cell % columns] = 1
-        queue[end] = cell
-        end += 1
+    steps = entry.astype(np.int32)
+    queue, end = enqueue(entry)
+    at = 0
     while at < end:
         row, column = divmod(queue[at], np.int32(columns))
         at += 1

@@ -142,7 +142,7 @@ def _one_product(parts: Labels, tone_grid: Floats) -> bool:
     extent = max(height / parts.shape[0], width / parts.shape[1])
     close = components(grown(occupied, round(0.06 * max(parts.shape)))).max() == 1
     if max(parts.shape) <= _THUMBNAIL:
-        return bool(close or extent > _TIGHT and sizes.sum() < parts.size / 10)
+        return bool(close)
     if extent < _TIGHT or not close:
         return False
     main = np.flatnonzero(sizes > sizes.max() / 4)

@@ -1,7 +1,7 @@
 """A depth image as a reduced grid of points."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,10 +12,11 @@ from wordref_ros.messages.camera import Camera
 
 Floats: TypeAlias = NDArray[np.float32]
 Indices: TypeAlias = NDArray[np.intp]
-Triple: TypeAlias = tuple[float, float, float]
+Triple: TypeAlias = tuple[Any, Any, Any]  # kernels keep single precision in these
 
 _FOCAL = 262  # of the grid, in cells: a cell is then 4 mm wide at 1 m, about a sensor's detail
 _LEAST_WIDTH = 160
+_FARTHEST = 20  # metres
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,7 @@ class Cloud:
     @classmethod
     def from_depth(cls, depth: Depth, camera: Camera) -> 'Cloud':
         """Average each cell's readings, leaving out those across an edge."""
-        step = max(1, min(round(camera.fx / _FOCAL), camera.width // _LEAST_WIDTH))
+        step = max(1, min(round(camera.fx / _FOCAL), camera.width // _LEAST_WIDTH, camera.height))
         middle = (step - 1) / 2
         across = (np.arange(camera.width // step) * step + middle - camera.cx) / camera.fx
         down = (np.arange(camera.height // step) * step + middle - camera.cy) / camera.fy
@@ -51,23 +52,25 @@ def jump(depth: float) -> float:
 
 @kernel
 def _reduce(depth: Depth, step: int, across: Floats, down: Floats) -> Floats:
-    points = np.zeros((len(down), len(across), 3), np.float32)
+    points = np.empty((len(down), len(across), 3), np.float32)
+    zero, one = np.float32(0), np.float32(1)
+    # A row at a time and with no branches, so that it vectorises.
+    first, total, count = np.empty_like(across), np.empty_like(across), np.empty_like(across)
     for row in range(len(down)):
+        first[:], total[:], count[:] = 0, 0, 0
+        for pixel in range(step * step):
+            readings = depth[row * step + pixel // step, pixel % step :: step].copy()
+            for column in range(len(across)):
+                z = readings[column] if readings[column] < _FARTHEST else zero
+                first[column] = first[column] if count[column] > 0 else z
+                agrees = abs(z - first[column]) < np.float32(0.02) * first[column]
+                total[column] += z if agrees else zero
+                count[column] += one if agrees else zero
         for column in range(len(across)):
-            first, total, count = 0.0, 0.0, 0
-            for y in range(row * step, row * step + step):
-                for x in range(column * step, column * step + step):
-                    z = depth[y, x]
-                    if 0 < z < 20:
-                        first = first if count else z
-                        if abs(z - first) < 0.02 * first:
-                            total += z
-                            count += 1
-            if count:
-                z = total / count
-                points[row, column, 0] = across[column] * z
-                points[row, column, 1] = down[row] * z
-                points[row, column, 2] = z
+            z = total[column] / max(count[column], one)
+            points[row, column, 0] = across[column] * z
+            points[row, column, 1] = down[row] * z
+            points[row, column, 2] = z
     return points
 
 
@@ -88,8 +91,10 @@ def dot(a: Triple, b: Triple) -> float:
 
 
 @kernel
-def unit_cross(a: Triple, b: Triple) -> Triple:
-    """Give the direction of the vector product; 0 if it has none."""
+def facing(grid: Floats, row: int, column: int, around: tuple[int, int, int, int]) -> Triple:
+    """Give a cell's unit normal, from the rows above and below and the columns to its sides."""
+    up, down, left, right = around
+    a, b = between(grid, up, column, down, column), between(grid, row, left, row, right)
     cross = (a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0])
     scale = 1 / np.sqrt(dot(cross, cross) + 1e-30)
     return (cross[0] * scale, cross[1] * scale, cross[2] * scale)

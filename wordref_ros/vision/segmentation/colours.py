@@ -70,6 +70,13 @@ def like(tone_grid: Floats, colour: ArrayLike, within: float) -> Mask:
     return contrasts(tone_grid - np.asarray(colour, np.float32)) < within
 
 
+def skin_like(colours: NDArray[Any]) -> Mask:
+    """Mark the (..., 3) tones that are a muted orange, as all skin is in ordinary light."""
+    red, yellow = colours[..., 0], colours[..., 1]
+    orange = (yellow > 0.3 * red) & (yellow < 2.2 * red)
+    return np.asarray(orange & (red > 0.025) & (red < 0.22) & (yellow < 0.26))
+
+
 def foreign_colours(tone_grid: Floats, bare: Mask) -> Mask:
     """Mark the cells whose colour is not the table's, lit or in shadow.
 
@@ -82,7 +89,7 @@ def foreign_colours(tone_grid: Floats, bare: Mask) -> Mask:
 
 
 @kernel
-def _bins(tone_grid: Floats) -> Floats:
+def _bins(tone_grid: Floats) -> Labels:
     values = tone_grid.reshape(-1)
     bins = np.empty(len(values) // 3, np.int32)
     half = np.float32(_BINS / 2)
@@ -94,7 +101,7 @@ def _bins(tone_grid: Floats) -> Floats:
 
 
 @kernel
-def _count_tiles(bins: Floats, bare: Mask) -> tuple[Floats, int]:
+def _count_tiles(bins: Labels, bare: Mask) -> tuple[Labels, int]:
     """Count the tiles in which each colour shows, and those with any bare table."""
     tiles = np.zeros(_BINS * _BINS * _LEVELS, np.int32)
     last_seen = np.zeros_like(tiles)
@@ -116,7 +123,9 @@ def _count_tiles(bins: Floats, bare: Mask) -> tuple[Floats, int]:
 def _with_shadows(common: Mask) -> Mask:
     """Add the neighbours of each colour, and its darker shades."""
     native = np.zeros((_BINS, _BINS, _LEVELS), np.bool_)
-    for index in np.flatnonzero(common):
+    for index in range(len(common)):
+        if not common[index]:
+            continue
         red, yellow, level = index // (_BINS * _LEVELS), index // _LEVELS % _BINS, index % _LEVELS
         for near_red in range(max(red - 1, 0), min(red + 2, _BINS)):
             for near_yellow in range(max(yellow - 1, 0), min(yellow + 2, _BINS)):

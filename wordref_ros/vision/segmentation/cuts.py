@@ -5,15 +5,16 @@ Two objects that touch nearly always meet in a crease, while one object is mostl
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from wordref_ros.jit import kernel
 from wordref_ros.messages.arrays import Labels, Mask
-from wordref_ros.vision.segmentation.cloud import Floats, between, dot, jump, unit_cross
+from wordref_ros.vision.segmentation.cloud import Floats, between, dot, facing, jump
 from wordref_ros.vision.segmentation.colours import contrast
 from wordref_ros.vision.segmentation.regions import STEPS, large_parts
 from wordref_ros.vision.segmentation.relief import Relief
 
-_SPAN = 2  # cells to each side, over which normals are taken and compared
+_RIGHT, _DOWN, _LEFT, _UP = range(4)  # the order of STEPS
 _CREASE = 0.35  # radians by which the surface turns inwards
 _SLIGHT_CREASE = 0.2
 _PAINT_EDGE = 0.1
@@ -24,10 +25,12 @@ def cut(relief: Relief) -> tuple[Labels, Floats]:
     """Label the pieces, and give the raised cells' unit normals in the table's axes."""
     depth = relief.depth * relief.raised
     smooth = _smooth(relief.places, depth)
-    normals = _normals(smooth, depth)
+    spans = _spans(depth)
+    normals = _normals(smooth, depth, spans)
     # Narrowing the cores breaks the thin bridges by which one object leaks into the next.
     cores = cv2.erode(
-        _cores(smooth, normals, depth, relief.tones).view(np.uint8), np.ones((2, 2), np.uint8)
+        _cores(smooth, normals, depth, relief.tones, spans).view(np.uint8),
+        np.ones((2, 2), np.uint8),
     )
     pieces = large_parts(cores.view(np.bool_), _LEAST_CORE, connectivity=4)
     _regrow(pieces, depth)
@@ -62,61 +65,67 @@ def _smooth(places: Floats, depth: Floats) -> Floats:
 
 
 @kernel
-def _walk(depth: Floats, row: int, column: int, down: int, right: int) -> tuple[int, int]:
-    """Go up to `_SPAN` cells one way, stopping short of a jump."""
-    limit = jump(depth[row, column])
-    for _ in range(_SPAN):
-        y, x = row + down, column + right
-        if not (0 <= y < depth.shape[0] and 0 <= x < depth.shape[1]):
-            break
-        if abs(depth[y, x] - depth[row, column]) > limit:
-            break
-        row, column = y, x
-    return row, column
+def _spans(depth: Floats) -> NDArray[np.int8]:
+    """Count how far, up to 2 cells, each cell's surface goes in each of `STEPS` without a jump."""
+    rows, columns = depth.shape
+    spans = np.zeros((rows, columns, 4), np.int8)
+    for row in range(rows):
+        for column in range(columns):
+            z = depth[row, column]
+            if z == 0:
+                continue
+            # Joined to the left or above; that cell, and the one before it, reach here in turn.
+            if column and depth[row, column - 1] and abs(depth[row, column - 1] - z) < jump(z):
+                spans[row, column, _LEFT] = min(spans[row, column - 1, _LEFT] + 1, 2)
+                for back in range(1, spans[row, column, _LEFT] + 1):
+                    spans[row, column - back, _RIGHT] = back
+            if row and depth[row - 1, column] and abs(depth[row - 1, column] - z) < jump(z):
+                spans[row, column, _UP] = min(spans[row - 1, column, _UP] + 1, 2)
+                for back in range(1, spans[row, column, _UP] + 1):
+                    spans[row - back, column, _DOWN] = back
+    return spans
 
 
 @kernel
-def _normals(places: Floats, depth: Floats) -> Floats:
+def _normals(places: Floats, depth: Floats, spans: NDArray[np.int8]) -> Floats:
     normals = np.zeros_like(places)
     for row in range(depth.shape[0]):
         for column in range(depth.shape[1]):
             if depth[row, column] > 0:
-                up, down = _walk(depth, row, column, -1, 0)[0], _walk(depth, row, column, 1, 0)[0]
+                up, down = row - spans[row, column, _UP], row + spans[row, column, _DOWN]
                 left, right = (
-                    _walk(depth, row, column, 0, -1)[1],
-                    _walk(depth, row, column, 0, 1)[1],
+                    column - spans[row, column, _LEFT],
+                    column + spans[row, column, _RIGHT],
                 )
-                normal = unit_cross(
-                    between(places, up, column, down, column),
-                    between(places, row, left, row, right),
-                )
-                for axis in range(3):
-                    normals[row, column, axis] = normal[axis]
+                normal = facing(places, row, column, (up, down, left, right))
+                normals[row, column, 0], normals[row, column, 1], normals[row, column, 2] = normal
     return normals
 
 
 @kernel
-def _cores(places: Floats, normals: Floats, depth: Floats, tones: Floats) -> Mask:
-    """Mark the cells that lie in no crease and just behind no jump."""
+def _cores(
+    places: Floats, normals: Floats, depth: Floats, tones: Floats, spans: NDArray[np.int8]
+) -> Mask:
+    """Mark the cells that lie in no crease and beside no jump to another raised cell."""
     cores = np.zeros(depth.shape, np.bool_)
     for row in range(1, depth.shape[0] - 1):
         for column in range(1, depth.shape[1] - 1):
-            z = depth[row, column]
-            if z == 0:
+            if depth[row, column] == 0:
                 continue
             core = True
-            for down, right in ((0, 1), (1, 0)):
-                for other in (depth[row - down, column - right], depth[row + down, column + right]):
-                    core &= other == 0 or abs(other - z) < jump(z)
-                y0, x0 = _walk(depth, row, column, -down, -right)
-                y1, x1 = _walk(depth, row, column, down, right)
+            for way in (_RIGHT, _DOWN):
+                down, right = way, 1 - way
+                ahead, behind = spans[row, column, way], spans[row, column, way + 2]
+                core &= (ahead > 0) | (depth[row + down, column + right] == 0)
+                core &= (behind > 0) | (depth[row - down, column - right] == 0)
+                y0, x0 = row - down * behind, column - right * behind
+                y1, x1 = row + down * ahead, column + right * ahead
                 along = between(places, y0, x0, y1, x1)
                 turn = dot(between(normals, y0, x0, y1, x1), along)
-                if turn < 0:
-                    # Stereo depth rounds creases off, so a slight one counts if colour changes too.
-                    painted = contrast(between(tones, y0, x0, y1, x1)) > _PAINT_EDGE
-                    crease = _SLIGHT_CREASE if painted else _CREASE
-                    core &= turn * turn < crease**2 * dot(along, along)
+                # Stereo depth rounds creases off, so a slight one counts if colour changes too.
+                painted = contrast(between(tones, y0, x0, y1, x1)) > _PAINT_EDGE
+                crease = _SLIGHT_CREASE if painted else _CREASE
+                core &= (turn >= 0) | (turn * turn < crease * crease * dot(along, along))
             cores[row, column] = core
     return cores
 

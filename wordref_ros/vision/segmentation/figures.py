@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import cv2
@@ -19,6 +20,7 @@ from wordref_ros.vision.segmentation.regions import (
     large_parts,
     on_border,
     renamed,
+    shrunk,
 )
 
 _FAINTEST = 3  # grey levels; the least difference that counts, on a ground with no noise
@@ -27,9 +29,9 @@ _SHORTEST_EDGE = 0.15  # pixels, for each one along the picture; fewer are the w
 _SHARP = 0.55  # the share of the change across 9 pixels that an edge makes across 3
 _DEEPEST_SHADOW = 0.4
 _BRIGHTEST_GLOW = 1.35
-_ENCLOSED = 6  # directions of 8; a shadow lies to one side, so this is a pale part of a figure
+_ENCLOSED = 6  # directions of 8
 _SHADOW_TINT = 0.2  # how far a shadow strays from the ground's tint, for the light that it takes
-_SAMPLES = 60  # along the picture's longer side, to which the ground is fitted
+_SAMPLES = 40  # along the picture's longer side, to which the ground is fitted
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +59,7 @@ def find_ground(picture: Picture) -> Ground:
     edges &= grown(~shaded | (distance > _FAINTEST + 2 * noise))
     edges = large_parts(edges, _SHORTEST_EDGE * max(edges.shape)) > 0
     passable = shaded & ~edges
-    passable &= bare | (_enclosure(~passable, bare) < _ENCLOSED)
+    passable &= bare | ~_pale_parts(~passable, shaded, bare)
     regions = components(passable, connectivity=4)
     ground = renamed(regions, _is_ground(regions, bare, coarse).astype(np.int32)) > 0
     _peel(ground, distance, np.asarray(cv2.dilate(distance, np.ones((5, 5), np.uint8)), np.uint8))
@@ -89,23 +91,33 @@ def _same_hue(colours: Picture, ground: Picture) -> Mask:
     return np.asarray(aligned & (wanted > 20) & (strength > 0.45 * wanted))
 
 
+def _pale_parts(walls: Mask, shaded: Mask, bare: Mask) -> Mask:
+    """Tell the inside of a figure that has the ground's tint, and gaps in its outline, from shadow.
+
+    It has walls nearly all round, which a shadow has only in a hole, and some of them are faint.
+    """
+    faint = walls & shrunk(shaded)
+    faint_walls, all_walls = np.divmod(_look_round(walls + faint * np.uint8(16), bare), 16)
+    return np.asarray((all_walls >= _ENCLOSED) & (faint_walls > 0))
+
+
 @kernel
-def _enclosure(walls: Mask, bare: Mask) -> NDArray[np.uint8]:
-    """Count the directions, of 8, in which each pixel meets a wall before it meets bare ground."""
+def _look_round(walls: NDArray[np.uint8], bare: Mask) -> NDArray[np.uint8]:
+    """Add up the first walls that each pixel meets in 8 directions, short of bare ground."""
     rows, columns = walls.shape
     counts = np.zeros(walls.shape, np.uint8)
     for backwards in (False, True):
-        above = np.zeros((3, columns + 2), np.bool_)
+        above = np.zeros((3, columns + 2), np.uint8)
         for step in range(rows):
             row = rows - 1 - step if backwards else step
-            before, beside = above.copy(), False
+            before, beside = above.copy(), 0
             for column in range(columns):
                 wall, shade = walls[row, column], not bare[row, column]
                 for slant in range(3):
-                    above[slant, column + 1] = wall | (shade & before[slant, column + slant])
+                    above[slant, column + 1] = wall or shade * before[slant, column + slant]
                     counts[row, column] += above[slant, column + 1]
                 along = columns - 1 - column if backwards else column
-                beside = walls[row, along] | (beside & (not bare[row, along]))
+                beside = walls[row, along] or beside * (not bare[row, along])
                 counts[row, along] += beside
     return counts
 
@@ -126,29 +138,30 @@ def _fit(picture: Picture, calm: Mask) -> tuple[Picture, float, float]:
     # A subject may fill the sides of a tight photograph, but seldom its corners.
     np.add.at(votes, regions[[0, 0, -1, -1], [0, -1, 0, -1]], (height + width) // 8)
     seed = regions[::step, ::step] == 1 + votes[1:].argmax()
-    colours = picture[::step, ::step].reshape(-1, 3).astype(np.float32)
+    colours = picture[::step, ::step].reshape(-1, 3).T.astype(np.float32, order='C')
     terms = _terms(*seed.shape)
     margin = np.ones_like(seed)
-    margin[4:-4, 4:-4] = False  # further in, the calm may have leaked into a smooth subject
+    margin[3:-3, 3:-3] = False  # further in, the calm may have leaked into a smooth subject
     chosen = (seed & margin if (seed & margin).any() else margin).ravel()
+    stiffness = 1e-3 * np.diag(np.arange(len(terms)) > 0)  # stay flat where nothing is seen
     for _ in range(5):
-        used = terms[chosen]
-        gram = used.T @ used
-        gram[1:, 1:] += 1e-3 * len(used) * np.eye(len(gram) - 1)  # stay flat where nothing is seen
-        field = terms @ np.linalg.solve(gram, used.T @ colours[chosen])
-        errors = np.abs(colours - field).max(axis=1)
-        noise = float(np.median(errors[chosen]))
+        used = terms * (chosen / np.float32(chosen.sum()))
+        weights = np.linalg.solve(used @ terms.T + stiffness, used @ colours.T)
+        field = weights.T.astype(np.float32) @ terms
+        errors = np.abs(colours - field).max(axis=0)
+        noise = float(np.sort(errors[chosen])[chosen.sum() // 2])
         chosen = errors <= 1 + 2.5 * noise
-    residuals = (colours - field)[chosen]
-    tint_noise = float(np.ptp(residuals, axis=1).mean() / 2)
-    model = np.clip(field + 0.5, 0, 255).astype(np.uint8).reshape(*seed.shape, 3)
+    tint_noise = float(np.ptp(colours - field, axis=0)[chosen].mean() / 2)
+    model = np.clip(field.T + 0.5, 0, 255).astype(np.uint8, order='C').reshape(*seed.shape, 3)
     return np.asarray(cv2.resize(model, (width, height)), np.uint8), noise, tint_noise
 
 
+@lru_cache(maxsize=4)
 def _terms(rows: int, columns: int) -> Floats:
+    """Give the smooth shapes of which a slope of light and a lens's vignette are made."""
     y, x = np.meshgrid(np.linspace(-1, 1, rows), np.linspace(-1, 1, columns), indexing='ij')
     terms = [np.ones_like(x), x, y, x * x, x * y, y * y, (x * x + y * y) ** 2]
-    return np.stack(terms, axis=-1).reshape(-1, len(terms)).astype(np.float32)
+    return np.array(terms, np.float32).reshape(len(terms), -1)
 
 
 @kernel

@@ -4,6 +4,7 @@ import numpy as np
 
 from wordref_ros.messages.arrays import Mask
 from wordref_ros.vision.segmentation.arms import FOREARM, bare_arm
+from wordref_ros.vision.segmentation.colours import skin_like
 from wordref_ros.vision.segmentation.pieces import Pieces
 from wordref_ros.vision.segmentation.regions import bounds, join, renamed
 from wordref_ros.vision.segmentation.relief import REACH
@@ -13,6 +14,7 @@ _LOW = 0.025  # metres above the table, for a cell to hold its piece up
 _OVERHANG = 0.1  # how far an object may lean out from its base
 _RESTING_LENGTH = 0.2  # the least of an arm that lies on the table
 _HAND_AREA = 25e-4  # square metres; the least that is taken for a hand
+_GLOVE_LENGTH = 0.15
 _THICKEST = 0.14
 
 
@@ -32,14 +34,14 @@ def find_arms(pieces: Pieces) -> Mask | None:
     arms = np.zeros_like(entry)
     for group in set(groups[roots].tolist()):
         aloft = groups == group
-        if not _over_table(pieces, aloft):
+        if not (_arm_sized(pieces, aloft) and _over_table(pieces, aloft)):
             continue
         members = aloft.copy()
         for one, other in close:
             members[[one, other]] |= aloft[one] or aloft[other]
         clump = renamed(pieces.labels, np.arange(pieces.count, dtype=np.int32) * members)
         box = bounds(clump > 0)
-        unit = FOREARM * relief.focal / np.average(pieces.depth, weights=pieces.size * aloft)
+        unit = FOREARM * relief.focal / float(np.average(pieces.depth, weights=pieces.size * aloft))
         start = entry[box] & aloft[clump[box]]
         arms[box] |= bare_arm(clump[box].copy(), standing, start, relief.tones[box].copy(), unit)
     return arms if arms.any() else None
@@ -55,7 +57,7 @@ def _may_be_arm(pieces: Pieces, piece: int, entry: Mask) -> bool:
     places = pieces.relief.places.reshape(-1, 3)[cells]
     way_in = places[entry.take(cells), :2]
     way_in = way_in[:: 1 + len(way_in) // 8]
-    reach = np.linalg.norm(places[:, None, :2] - way_in, axis=2).min(axis=1)
+    reach = np.hypot(places[:, 0] - way_in[:, :1], places[:, 1] - way_in[:, 1:]).min(axis=0)
     if reach[places[:, 2] <= _LOW].min() > _OVERHANG:
         return True
     length = reach.max()
@@ -63,10 +65,20 @@ def _may_be_arm(pieces: Pieces, piece: int, entry: Mask) -> bool:
     return bool(length > _RESTING_LENGTH and slim and pieces.inside[piece] > 0.3)
 
 
+def _arm_sized(pieces: Pieces, chosen: Mask) -> bool:
+    """Tell an arm, or a bare hand just coming in, from the top of something at the view's edge."""
+    if pieces.area[chosen].sum() < _HAND_AREA:
+        return False
+    extent = pieces.most[chosen].max(axis=0) - pieces.least[chosen].min(axis=0)
+    if np.linalg.norm(extent) > _GLOVE_LENGTH:
+        return True
+    return bool(skin_like(pieces.relief.tones[chosen[pieces.labels]]).mean() > 0.3)
+
+
 def _over_table(pieces: Pieces, chosen: Mask) -> bool:
-    """Tell whether some pieces make a hand's worth, well over the table or seen against it."""
+    """Tell whether some pieces are well over the table, or seen against it."""
     support = pieces.relief.support
     places = pieces.relief.places[::2, ::2][chosen[pieces.labels[::2, ::2]]]
     crossings = places * (support.offset / np.maximum(support.offset - places[:, 2:], 1e-3))
     over = (support.beyond(places) < -0.05) | (support.beyond(crossings) < 0)
-    return bool(pieces.area[chosen].sum() > _HAND_AREA and np.count_nonzero(over) > 3)
+    return bool(np.count_nonzero(over) > 3)

@@ -69,7 +69,7 @@ def _enlarge(
                     if count:
                         colour = tone(picture[y, x, 0], picture[y, x, 1], picture[y, x, 2])
                         within = ((y + 0.5) / step - row - 0.5, (x + 0.5) / step - column - 0.5)
-                        z = depth[y, x] if depth.size else np.float32(0)
+                        z = depth[y, x] if depth.size else 0.0
                         full[y, x] = _nearest(sides, count, colour, z, within)
 
 

@@ -9,7 +9,16 @@ from wordref_ros.vision.segmentation.cloud import Floats, between
 from wordref_ros.vision.segmentation.colours import SEAMLESS, contrast, like
 from wordref_ros.vision.segmentation.grouping import SMALLEST
 from wordref_ros.vision.segmentation.pieces import Pieces
-from wordref_ros.vision.segmentation.regions import STEPS, areas, bounds, components, filled, grown
+from wordref_ros.vision.segmentation.regions import (
+    STEPS,
+    areas,
+    bounds,
+    components,
+    enqueue,
+    filled,
+    grown,
+    shrunk,
+)
 from wordref_ros.vision.segmentation.relief import Relief
 
 _GLARE_TINT = 0.09  # how far from the table's tint glare takes it
@@ -31,11 +40,11 @@ def trim(labels: Labels, normals: Floats, relief: Relief) -> None:
     *tint, lightness = cv2.mean(relief.tones, table.view(np.uint8))[:3]
     low, high = np.subtract(tint, _GLARE_TINT), np.add(tint, _GLARE_TINT)
     lit_table = cv2.inRange(relief.tones, (*low, 0.85 * lightness), (*high, 1.0)) > 0
-    blends = _blend(table, lit_table, relief.tones)
+    blends = _blend(table, table & ~shrunk(table), lit_table, relief.tones)
     blends &= occupied
     sizes = areas(labels)
     stands_out = (areas(labels, blends) < 0.4 * sizes) & (
-        areas(labels, relief.foreign) > 0.5 * sizes
+        areas(labels, relief.foreign & ~lit_table) > 0.4 * sizes
     )
     cells = np.flatnonzero(blends)
     spill = (normals.reshape(-1, 3)[cells, 2] > 0.6) | grown(~occupied, 2).take(cells)
@@ -44,23 +53,12 @@ def trim(labels: Labels, normals: Floats, relief: Relief) -> None:
 
 
 @kernel
-def _blend(table: Mask, open_cells: Mask, tones: Floats) -> Mask:
+def _blend(table: Mask, shore: Mask, open_cells: Mask, tones: Floats) -> Mask:
     """Spread from the table over the open cells, for as long as colour changes slowly."""
     rows, columns = table.shape
     reached = table.copy()
-    queue = np.empty(table.size, np.int32)
-    at = end = 0
-    for row in range(1, rows - 1):
-        for column in range(1, columns - 1):
-            enclosed = (
-                table[row - 1, column]
-                & table[row + 1, column]
-                & table[row, column - 1]
-                & table[row, column + 1]
-            )
-            if table[row, column] and not enclosed:
-                queue[end] = row * columns + column
-                end += 1
+    queue, end = enqueue(shore)
+    at = 0
     while at < end:
         row, column = divmod(queue[at], np.int32(columns))
         at += 1

@@ -205,7 +205,11 @@ def _curves(
                     (np.float32(1), x, y, u, v, x * u + y * v, x * x + y * y)
                 ):
                     sums[own, at] += term
-    curvature, axis, radius = np.zeros(count), np.zeros((count, 2)), np.zeros(count)
+    curvature, axis, radius = (
+        np.zeros(count, np.float32),
+        np.zeros((count, 2), np.float32),
+        np.zeros(count, np.float32),
+    )
     for own in range(count):
         n = sums[own, 0]
         if n >= 8:

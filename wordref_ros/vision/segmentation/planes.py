@@ -7,7 +7,7 @@ import numpy as np
 
 from wordref_ros.jit import kernel
 from wordref_ros.messages.arrays import Labels, Mask
-from wordref_ros.vision.segmentation.cloud import Cloud, Floats, between, unit_cross
+from wordref_ros.vision.segmentation.cloud import Cloud, Floats, facing
 from wordref_ros.vision.segmentation.protocol import Workspace
 from wordref_ros.vision.segmentation.regions import areas, components, grown
 from wordref_ros.vision.segmentation.support import Support, fit_plane
@@ -19,7 +19,7 @@ _SAMPLE_WIDTH = 80  # points across the grid that planes are fitted to
 _CANDIDATES = 7
 _TRIALS = 64
 _LEAST_SHARE = 0.02  # of the picture, for a plane to count
-_REVIEW_EVERY = 30  # frames
+_REVIEW_EVERY = 15  # frames
 _LOYALTY = 1.5  # how much better than the present surface another must be
 _ALIGNED = 0.9  # the least cosine between normals that agree
 
@@ -117,23 +117,23 @@ class _Sample:
 
     def fit(self, normal: Floats, offset: float, slacks: tuple[float, ...]) -> Support | None:
         """Settle a rough plane on the points ever nearer to it, and find its bounds."""
-        facing = self._normals @ normal > 0.8
+        aligned = self._normals @ normal > 0.8
         for slack in slacks:
-            on = facing & self._near(normal, offset, slack)
+            on = aligned & self._near(normal, offset, slack)
             if np.count_nonzero(on) < self._least:
                 return None
             normal, offset = fit_plane(self._points, on)
         on = self._near(normal, offset, 1.5)
         patches = components(on.reshape(self._shape), connectivity=4).ravel()
         # An arm may part the table in two; a small patch elsewhere is some other furniture.
-        sizes = areas(patches, on & facing)
+        sizes = areas(patches, on & aligned)
         on &= (sizes >= 0.25 * sizes.max()).take(patches)
-        facing &= on
-        if np.count_nonzero(facing) < self._least:
+        aligned &= on
+        if np.count_nonzero(aligned) < self._least:
             return None
         # Normals are unknown near the table's edge, where its outline is decided.
-        on &= grown(facing.reshape(self._shape), 2).ravel()
-        return Support.through(self._points, facing, on)
+        on &= grown(aligned.reshape(self._shape), 2).ravel()
+        return Support.through(self._points, aligned, on.reshape(self._shape))
 
     def load(self, support: Support) -> float:
         """Measure the share of the picture filled by object-sized things that stand on a plane."""
@@ -175,9 +175,7 @@ def _normals(grid: Floats, reach: int) -> Floats:
                 )
                 > 0
             ):
-                normal = unit_cross(
-                    between(grid, up, column, down, column), between(grid, row, left, row, right)
-                )
+                normal = facing(grid, row, column, (up, down, left, right))
                 for axis in range(3):
                     normals[row, column, axis] = normal[axis]
     return normals

@@ -70,6 +70,19 @@ def renamed(labels: Labels, names: Labels) -> Labels:
     return new.reshape(labels.shape)
 
 
+@kernel
+def enqueue(mask: Mask) -> tuple[Labels, int]:
+    """Start a flood from a mask: give a queue of flat indices with room to grow, and its length."""
+    pixels = mask.ravel()
+    queue = np.empty(len(pixels) + 1, np.int32)
+    length = 0
+    for index in range(len(pixels)):
+        if pixels[index]:
+            queue[length] = index
+            length += 1
+    return queue, length
+
+
 def join(count: int, pairs: Iterable[tuple[int, int]]) -> Labels:
     """Give each of `count` items the lowest number that the pairs link it to."""
     groups = np.arange(count, dtype=np.int32)

@@ -15,7 +15,7 @@ from wordref_ros.vision.segmentation.colours import (
     reduced,
     tones,
 )
-from wordref_ros.vision.segmentation.regions import STEPS
+from wordref_ros.vision.segmentation.regions import STEPS, enqueue, grown
 from wordref_ros.vision.segmentation.support import Support
 
 _LEAST_HEIGHT = 0.004  # metres that count as above the table, however good the sensor
@@ -60,7 +60,7 @@ class Relief:
     @classmethod
     def of(cls, cloud: Cloud, picture: Picture, support: Support) -> 'Relief':
         """Measure a frame against its table."""
-        depth = cv2.extractChannel(cloud.points, 2)
+        depth = cloud.points[..., 2].copy()
         places = support.place(cloud.points)
         noise = _flatten(places, depth)
         level, raised = _classify(places, depth, noise)
@@ -70,8 +70,10 @@ class Relief:
         raised &= beyond < REACH
         tone_grid = tones(reduced(picture, cloud.step))
         foreign = foreign_colours(tone_grid, level)
-        _level_swells(level, raised, places, tone_grid, foreign)
-        rim = _rim(depth)
+        _level_swells(level, raised, places, tone_grid, level & ~foreign & grown(raised))
+        rim = np.zeros_like(level)
+        _mark_first_readings(depth, rim)
+        _mark_first_readings(depth.T, rim.T)
         return cls(
             support,
             cloud.focal,
@@ -90,7 +92,7 @@ class Relief:
 @kernel
 def least_height(depth: float, noise: float) -> float:
     """Give the height from which a point is above the table."""
-    return max(np.float32(_LEAST_HEIGHT), np.float32(noise) * depth * depth)
+    return max(_LEAST_HEIGHT, noise * depth * depth)
 
 
 def _flatten(places: Floats, depth: Floats) -> float:
@@ -121,25 +123,14 @@ def _classify(places: Floats, depth: Floats, noise: float) -> tuple[Mask, Mask]:
 
 
 @kernel
-def _level_swells(level: Mask, raised: Mask, places: Floats, tones: Floats, foreign: Mask) -> None:
+def _level_swells(level: Mask, raised: Mask, places: Floats, tones: Floats, shore: Mask) -> None:
     """Give back to the table, in place, what rises from it gently and with no change of colour.
 
     Stereo cameras read such swells on glare, and as skirts round objects.
     """
     rows, columns = level.shape
-    queue = np.empty(level.size, np.int32)
-    at = end = 0
-    for row in range(1, rows - 1):
-        for column in range(1, columns - 1):
-            if level[row, column] and not foreign[row, column]:
-                if (
-                    raised[row - 1, column]
-                    | raised[row + 1, column]
-                    | raised[row, column - 1]
-                    | raised[row, column + 1]
-                ):
-                    queue[end] = row * columns + column
-                    end += 1
+    queue, end = enqueue(shore)
+    at = 0
     while at < end:
         row, column = divmod(queue[at], np.int32(columns))
         at += 1
@@ -158,11 +149,13 @@ def _level_swells(level: Mask, raised: Mask, places: Floats, tones: Floats, fore
                 end += 1
 
 
-def _rim(depth: Floats) -> Mask:
-    rim = np.zeros(depth.shape, np.bool_)
-    for turns in range(4):
-        side = np.rot90(depth, turns)
-        seen = side[: int(_BLIND_MARGIN * len(side)) + 1] > 0
-        lines = np.flatnonzero(seen.any(axis=0))
-        np.rot90(rim, turns)[seen.argmax(axis=0)[lines], lines] = True
-    return rim
+@kernel
+def _mark_first_readings(depth: Floats, rim: Mask) -> None:
+    """Mark, in place, the first and the last reading of each row, if near its ends."""
+    margin = int(_BLIND_MARGIN * depth.shape[1]) + 1
+    for row in range(depth.shape[0]):
+        for start, direction in ((0, 1), (depth.shape[1] - 1, -1)):
+            for column in range(start, start + direction * margin, direction):
+                if depth[row, column] > 0:
+                    rim[row, column] = True
+                    break

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from wordref_ros.jit import kernel
 from wordref_ros.messages.arrays import Mask
 from wordref_ros.vision.segmentation.cloud import Floats
 from wordref_ros.vision.segmentation.protocol import Plane
+from wordref_ros.vision.segmentation.regions import shrunk
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,16 +33,16 @@ class Support:
 
     @classmethod
     def through(cls, points: Floats, sure: Mask, on: Mask) -> 'Support':
-        """Fit a plane to the `sure` ones of (n, 3) points, and bound it by all that are `on` it."""
+        """Fit a plane to the `sure` ones of (n, 3) points, bounded by a grid of those `on` it."""
         normal, offset = fit_plane(points, sure)
         along = np.eye(3)[np.abs(normal).argmin()]
         along -= (along @ normal) * normal
         along /= np.linalg.norm(along)
         axes = np.array([along, np.cross(normal, along), normal], np.float32)
-        chosen = points.compress(on, axis=0)
-        hull = cv2.convexHull(chosen @ axes[:2].T)
-        outline = np.asarray(hull[:, 0], np.float32)
-        return cls(axes, offset, outline, len(chosen) / len(on), float(chosen[:, 2].mean()))
+        edge = points.compress((on & ~shrunk(np.pad(on, 1))[1:-1, 1:-1]).ravel(), axis=0)
+        outline = np.asarray(cv2.convexHull(edge @ axes[:2].T)[:, 0], np.float32)
+        depths = points[:, 2].compress(on.ravel())
+        return cls(axes, offset, outline, len(depths) / on.size, float(depths.mean()))
 
     @property
     def plane(self) -> Plane:
@@ -69,7 +71,7 @@ def fit_plane(points: Floats, on: Mask) -> tuple[Floats, float]:
 
 
 @kernel
-def _moments(points: Floats, on: Mask) -> Floats:
+def _moments(points: Floats, on: Mask) -> NDArray[np.float64]:
     """Sum the products of (x, y, z, 1), trusting near points more, as they are less noisy."""
     moments = np.zeros((4, 4))
     for index in range(len(points)):

@@ -1,0 +1,222 @@
+"""How well and how fast objects are found, in real frames and photographs.
+
+Run `python benchmarks/segmentation.py`. With Open3D importable, it is scored and timed too.
+`--overlays DIR` draws the raw frames' results, to be judged by eye.
+"""
+
+import argparse
+import csv
+import importlib
+import importlib.util
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import cv2
+import msgspec
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial import KDTree
+
+from harness import cpu_seconds, data_set
+from wordref_ros.cli.output import print_table
+from wordref_ros.messages.arrays import Labels
+from wordref_ros.messages.camera import Camera, Frame
+from wordref_ros.recording.frames import read_frame, read_labels
+from wordref_ros.vision.segmentation import SEGMENTERS, Segmentation
+
+SEEDS = 20
+VOXEL = 0.005
+
+Method = Callable[[Frame], Labels]
+Pixel = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Reference:
+    """Model-labelled columns and rows in a raw frame.
+
+    Attributes:
+        support: On the bare surface that the objects stand on.
+        objects: One on each object.
+        vessels: For each bowl or mug, one on each of its walls and on its bottom.
+    """
+
+    support: list[Pixel]
+    objects: list[Pixel]
+    vessels: list[list[Pixel]]
+
+
+def rgbd(folder: Path) -> Frame:
+    """Read one frame of a data set."""
+    return read_frame(folder / 'color.png', folder / 'depth.png', folder / 'camera.json')
+
+
+def segment(frame: Frame, choice: str = 'auto', seed: int = 0) -> Segmentation:
+    """Segment a frame with no memory of earlier ones."""
+    return SEGMENTERS.build(choice, {'seed': seed}).segment(frame)
+
+
+def open3d_labels(frame: Frame) -> Labels:
+    """Cluster what is above the largest plane, on a voxel grid, and carry the labels back."""
+    open3d = importlib.import_module('open3d')
+    open3d.utility.random.seed(0)
+    depth, camera = np.asarray(frame.depth), frame.camera
+    rows, columns = np.nonzero(depth)
+    z = depth[rows, columns].astype(float)
+    points = np.c_[(columns - camera.cx) * z / camera.fx, (rows - camera.cy) * z / camera.fy, z]
+    cloud = open3d.geometry.PointCloud(open3d.utility.Vector3dVector(points))
+    voxels = cloud.voxel_down_sample(VOXEL)
+    plane, _ = voxels.segment_plane(0.01, 3, 1000)
+    plane = plane * np.sign(plane[3])
+    above = voxels.select_by_index(np.flatnonzero(voxels.points @ plane[:3] + plane[3] > 0.01))
+    clusters = np.asarray(above.cluster_dbscan(2 * VOXEL, 5)) + 1
+    clusters[np.bincount(clusters)[clusters] < 30] = 0
+    raised = np.flatnonzero(points @ plane[:3] + plane[3] > 0.01)
+    nearest = KDTree(np.asarray(above.points)).query(points[raised])[1]
+    labels = np.zeros(depth.shape, np.int32)
+    labels[rows[raised], columns[raised]] = clusters[nearest]
+    return labels
+
+
+def overlap_scores(labels: Labels, truth: Labels) -> tuple[float, float]:
+    """Match objects one to one. Give the overlap F, and the share of objects with F >= 0.75."""
+    shared = np.zeros((labels.max() + 1, truth.max() + 1))
+    np.add.at(shared, (labels, truth), 1)
+    found, wanted, shared = shared.sum(axis=1)[1:], shared.sum(axis=0)[1:], shared[1:, 1:]
+    pairwise = 2 * shared / (found[:, None] + wanted)
+    matches = linear_sum_assignment(pairwise, maximize=True)
+    overlap = 2 * shared[matches].sum() / (found.sum() + wanted.sum())
+    return overlap, np.count_nonzero(pairwise[matches] >= 0.75) / len(wanted)
+
+
+def labelled_frames(methods: dict[str, Method]) -> None:
+    """Score each method on the Object Segmentation Database."""
+    folders = sorted(path for path in data_set('rgbd-osd').iterdir() if path.is_dir())
+    held_out = np.array([folder.name.startswith('test') for folder in folders])
+    scores: dict[str, list[tuple[float, float]]] = {name: [] for name in methods}
+    for folder in folders:
+        frame = rgbd(folder)
+        truth = np.maximum(read_labels(folder / 'labels.png', frame) - 1, 0)  # 1 is the table
+        for name, method in methods.items():
+            scores[name].append(overlap_scores(method(frame), truth))
+    print(f'\nrgbd-osd: {len(folders)} frames, of which {held_out.sum()} are test frames')
+    print_table(
+        ['method', 'overlap F', 'objects at F >= 0.75', 'test: F', 'test: objects'],
+        [
+            [name, *(f'{x:.3f}' for x in (*np.mean(own, 0), *np.array(own)[held_out].mean(0)))]
+            for name, own in scores.items()
+        ],
+    )
+
+
+def verdicts(frame: Frame, found: Segmentation, reference: Reference) -> list[bool]:
+    """Tell whether the plane is right, nothing but the objects is labelled, and bowls are whole."""
+    if found.plane is None or frame.depth is None:
+        return [False] * 3
+    points = [frame.camera.point(x, y, frame.depth[y, x]) for x, y in reference.support]
+    heights = np.dot(points, found.plane.normal) + found.plane.offset
+    named = {found.labels[y, x] for x, y in reference.objects}
+    vessels = [{found.labels[y, x] for x, y in vessel} for vessel in reference.vessels]
+    return [
+        bool(np.abs(heights).max() < 0.015),
+        named >= set(range(1, found.labels.max() + 1)) and found.hand is None,
+        all(len(labels) == 1 and 0 not in labels for labels in vessels),
+    ]
+
+
+def raw_frames(overlays: Path | None) -> list[Frame]:
+    """Check the frames that show a whole room, on many seeds."""
+    text = Path(__file__).with_name('raw_frames.json').read_bytes()
+    frames, rows = [], []
+    for name, reference in msgspec.json.decode(text, type=dict[str, Reference]).items():
+        frame = rgbd(data_set(name))
+        results = [segment(frame, seed=seed) for seed in range(SEEDS)]
+        passed = np.sum([verdicts(frame, found, reference) for found in results], axis=0)
+        labels = [results[0].labels[y, x] for x, y in reference.objects]
+        apart = sum(label > 0 and labels.count(label) == 1 for label in labels)
+        rows.append([name, *passed, f'{np.count_nonzero(labels)}/{len(labels)}', apart])
+        frames.append(frame)
+        if overlays:
+            draw(frame, results[0].labels, overlays / f'{name.replace("/", "-")}.png')
+    print(f'\nRaw frames, against model-labelled points: seeds passed, of {SEEDS}')
+    print_table(['frame', 'plane', 'nothing else', 'bowls whole', 'objects found', 'apart'], rows)
+    return frames
+
+
+def draw(frame: Frame, labels: Labels, path: Path) -> None:
+    """Tint each object."""
+    tints = cv2.applyColorMap((labels * 67 % 256).astype(np.uint8), cv2.COLORMAP_HSV)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    cv2.imwrite(str(path), frame.colour[..., ::-1] // 2 + tints // 2 * (labels > 0)[..., None])
+
+
+def photographs() -> None:
+    """Score photographs: against true masks where there are any, and by the count of objects."""
+    table = []
+    for name in ('objects-eth80', 'objects-fashion'):
+        folder, counts, overlaps = data_set(name), [], []
+        for row in csv.DictReader((folder / 'index.csv').read_text().splitlines()):
+            frame = read_frame(folder / row['image'])
+            labels = segment(frame).labels
+            counts.append(labels.max())
+            if 'mask' in row:
+                mask, truth = labels > 0, read_labels(folder / row['mask'], frame) > 0
+                overlaps.append((mask & truth).sum() / (mask | truth).sum())
+        overlap = f'{np.mean(overlaps):.3f}' if overlaps else 'no masks'
+        table.append([name, len(counts), f'{np.mean(np.equal(counts, 1)):.3f}', overlap])
+    print('\nPhotographs')
+    print_table(['data set', 'pictures', 'exactly one object', 'intersection over union'], table)
+
+
+def speeds(sets: dict[str, list[Frame]], peer: bool) -> None:
+    """Time a frame of a stream, a frame on its own, and Open3D, turn about."""
+    rows = []
+    for name, frames in sets.items():
+        times = []
+        for frame in frames:
+            works: list[Callable[[], object]] = [
+                partial(SEGMENTERS.build('auto').segment, frame),
+                partial(segment, frame),
+            ]
+            if peer and frame.depth is not None:
+                works.append(partial(open3d_labels, frame))
+            times.append([1000 * cpu_seconds(work, repeats=3) for work in works])
+        stream, alone, *other = np.median(times, axis=0).tolist()
+        ratios = [other[0], other[0] / stream, other[0] / alone] if other else ['-'] * 3
+        rows.append([name, stream, alone, *ratios])
+    print('\nMedian CPU milliseconds a frame, one thread')
+    print_table(['input', 'in a stream', 'alone', 'Open3D', 'ratio, stream', 'ratio, alone'], rows)
+
+
+def main() -> None:
+    """Print every table."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument('--overlays', type=Path, metavar='DIR')
+    arguments = parser.parse_args()
+    os.environ['OMP_NUM_THREADS'] = '1'  # Open3D reads it when imported
+    cv2.setNumThreads(1)
+    peer = importlib.util.find_spec('open3d') is not None
+    methods: dict[str, Method] = {
+        'auto': lambda frame: segment(frame).labels,
+        'depth_band': lambda frame: segment(frame, 'depth_band').labels,
+    }
+    labelled_frames(methods | ({'Open3D, 5 mm': open3d_labels} if peer else {}))
+    sets = {
+        'rgbd-osd': [
+            rgbd(path) for path in sorted(data_set('rgbd-osd').glob('*/'))[::3] if path.is_dir()
+        ]
+    }
+    sets['raw frames'] = raw_frames(arguments.overlays)
+    photographs()
+    picture = read_frame(min((data_set('objects-eth80') / 'images').iterdir())).colour
+    for size in ((640, 480), (4032, 3024)):
+        enlarged = np.asarray(cv2.resize(picture, size), np.uint8)
+        sets[f'photograph, {size[0]}x{size[1]}'] = [Frame(enlarged, None, Camera.typical(*size))]
+    speeds(sets, peer)
+
+
+if __name__ == '__main__':
+    main()

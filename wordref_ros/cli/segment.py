@@ -1,0 +1,70 @@
+"""`wordref segment`: find the objects in a picture."""
+
+import argparse
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from wordref_ros.cli.options import add_settings_option
+from wordref_ros.cli.output import add_json_option, print_json, print_table
+from wordref_ros.errors import WordrefError
+from wordref_ros.messages.arrays import Labels
+from wordref_ros.parts import check_settings, parse_settings
+from wordref_ros.recording.frames import read_frame
+from wordref_ros.vision.segmentation import SEGMENTERS
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the arguments."""
+    parser.add_argument('image', type=Path, metavar='IMAGE', help='a picture')
+    parser.add_argument('--depth', type=Path, metavar='PNG', help='its registered 16-bit depth')
+    parser.add_argument('--camera', type=Path, metavar='JSON', help='the intrinsics, with --depth')
+    parser.add_argument(
+        '--labels',
+        type=Path,
+        metavar='OUT.png',
+        help='write a label image: 0 for the background, 1 and up for objects',
+    )
+    parser.add_argument(
+        '--segmenter',
+        default=SEGMENTERS.default,
+        metavar='NAME',
+        help=f'{", ".join(SEGMENTERS.choices)} or module:Class ({SEGMENTERS.default})',
+    )
+    add_settings_option(parser)
+    add_json_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """List each object's box and area, and write the label image if asked."""
+    settings = parse_settings(arguments.set)
+    check_settings(settings, [(SEGMENTERS, arguments.segmenter)])
+    inputs = arguments.image, arguments.depth, arguments.camera
+    frame = read_frame(*inputs)
+    if arguments.labels:
+        _check_output(arguments.labels, [path for path in inputs if path])
+    labels = SEGMENTERS.build(arguments.segmenter, settings).segment(frame).labels
+    if arguments.labels:
+        kind = np.uint8 if labels.max() < 256 else np.uint16
+        Image.fromarray(labels.astype(kind)).save(arguments.labels)
+    objects = [_measure(labels, label) for label in range(1, labels.max() + 1)]
+    if arguments.json:
+        print_json([{'label': label, 'box': box, 'pixels': area} for label, *box, area in objects])
+    elif objects:
+        print_table(['label', 'left', 'top', 'width', 'height', 'pixels'], objects)
+    else:
+        print('no objects')
+
+
+def _check_output(output: Path, inputs: list[Path]) -> None:
+    if output.exists() and any(map(output.samefile, inputs)):
+        raise WordrefError(f'{output}: this is one of the inputs; give --labels another name')
+    if output.suffix.lower() != '.png':
+        raise WordrefError(f'{output}: labels are written as PNG, so the name must end in .png')
+
+
+def _measure(labels: Labels, label: int) -> tuple[int, ...]:
+    mask = (labels == label).view(np.uint8)
+    return (label, *cv2.boundingRect(mask), cv2.countNonZero(mask))
