@@ -10,9 +10,9 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import product
 
-from harness import data_set
 from threadpoolctl import threadpool_limits
 
+from harness import data_set
 from wordref_ros.cli.output import print_table
 from wordref_ros.messages.arrays import Sound
 from wordref_ros.recording.sounds import read_sound

@@ -21,7 +21,7 @@ PATIENCE = 60  # seconds; only a failing test waits this long
 AUDIBLE = 0.02
 
 _PLUG_IN = 'alsa-lib/libasound_module_pcm_pulse.so'
-_RAW = ['--raw', '--format=s16le', f'--rate={SAMPLE_RATE}', '--channels=1', '--latency-msec=30']
+_RAW = ['--raw', '--format=s16le', f'--rate={SAMPLE_RATE}', '--channels=1']
 
 _ALSA = 'pcm.!default { type pulse }\npcm.headset { type pulse }\n'
 
@@ -81,7 +81,12 @@ class Room:
         """Play a `Sound` or a file, and return when it has been played."""
         sound = read_sound(clip) if isinstance(clip, Path) else clip
         subprocess.run(
-            ['pacat', '--playback', *_RAW],
+            [
+                'pacat',
+                '--playback',
+                '--latency-msec=2000',
+                *_RAW,
+            ],  # a busy machine must not stutter
             input=to_pcm(sound),
             env=self._variables(),
             check=True,
@@ -91,7 +96,7 @@ class Room:
     @contextmanager
     def recording(self):
         """Record all that is played, from before the block is entered."""
-        command = ['pacat', '--record', *_RAW]
+        command = ['pacat', '--record', '--latency-msec=30', *_RAW]
         with subprocess.Popen(command, env=self._variables(), stdout=subprocess.PIPE) as recorder:
             tape = Tape(recorder.stdout)
             try:

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from wordref_ros.cli.options import add_settings_option
 from wordref_ros.cli.output import add_json_option, print_json, print_table
 from wordref_ros.language import LANGUAGES
 from wordref_ros.parts import check_settings, parse_settings
@@ -25,13 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         '--words', default='', help='words to expect, as if they were learnt: "lego, tasse"'
     )
-    parser.add_argument(
-        '--set',
-        action='append',
-        default=[],
-        metavar='KEY=VALUE',
-        help='a parameter, such as model=openai/whisper-base or pause=0.8',
-    )
+    add_settings_option(parser)
     add_json_option(parser)
 
 

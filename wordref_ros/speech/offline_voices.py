@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from wordref_ros.errors import WordrefError
-from wordref_ros.hub import fetch
+from wordref_ros.hub import fetch, is_fetched
 from wordref_ros.speech.child import Child
 from wordref_ros.speech.languages import check_language
 from wordref_ros.speech.protocol import Speech
@@ -60,10 +60,8 @@ class Piper:
 
     def is_downloaded(self) -> bool:
         """Tell whether `load` can do without the network."""
-        from huggingface_hub import try_to_load_from_cache
-
         source, name = self._location()
-        return Path(source).is_dir() or isinstance(try_to_load_from_cache(source, name), str)
+        return is_fetched(source, [name, f'{name}.json'])
 
     def load(self) -> None:
         """Download the voice if need be, and start the engine."""

@@ -15,14 +15,14 @@ from wordref_ros.errors import WordrefError
 Kind = Literal['microphone', 'loudspeaker']
 
 # From portaudio.h: what a stream's callback answers, and the flag for lost input.
-CONTINUE, COMPLETE = 0, 1
+CONTINUE = 0
 INPUT_OVERFLOW = 2
 
 Callback = Callable[[bytes, int, dict[str, float], int], tuple[bytes | None, int]]
 """Given the input, its number of frames, times and flags, it gives the output and what next."""
 
 _LOCK = threading.Lock()
-_BUFFER_SECONDS = 0.032
+_BUFFER_SECONDS = {'microphone': 0.032, 'loudspeaker': 0.064}  # prompt in, and steady out
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,11 @@ class Device:
     _index: int
     _audio: Any
 
+    @property
+    def buffer(self) -> int:
+        """The frames of each call back."""
+        return round(self.rate * _BUFFER_SECONDS[self.kind])
+
     @contextmanager
     def stream(self, callback: Callback) -> Iterator[Any]:
         """Run a stream of 16-bit frames. PortAudio calls back on a thread of its own."""
@@ -46,7 +51,7 @@ class Device:
                     rate=self.rate,
                     channels=self.channels,
                     format=_pyaudio().paInt16,
-                    frames_per_buffer=round(self.rate * _BUFFER_SECONDS),
+                    frames_per_buffer=self.buffer,
                     stream_callback=callback,
                     **{direction: True, f'{direction}_device_index': self._index},
                 )

@@ -99,6 +99,7 @@ class Speaking:
         self._spoken += 1
 
     def _play(self, device: Device, speech: Speech) -> None:
+        self._on_speaking(True)  # and again at once, so that even an early death is noticed
         due = 0.0
         try:
             with closing(play(device, speech)) as playing:

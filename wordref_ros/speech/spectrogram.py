@@ -18,10 +18,10 @@ def log_mel(sound: Sound, bands: int, frames: int) -> NDArray[np.float32]:
     padded = np.pad(np.pad(sound, (0, _FRAME)), _FRAME // 2, 'reflect')
     windows = np.lib.stride_tricks.sliding_window_view(padded, _FRAME)[::HOP][:frames]
     spectra = np.abs(np.fft.rfft(windows * np.hanning(_FRAME + 1)[:-1])) ** 2
-    power = np.full((bands, frames), _LEAST_POWER, np.float32)
+    power = np.zeros((bands, frames), np.float32)
     # Unlike @, einsum leaves BLAS's threads asleep: they would spin beside the recogniser.
-    power[:, : len(windows)] += np.einsum('bf,tf->bt', _filters(bands), spectra)
-    decades = np.log10(power)
+    power[:, : len(windows)] = np.einsum('bf,tf->bt', _filters(bands), spectra)
+    decades = np.log10(np.maximum(power, _LEAST_POWER))
     scaled: NDArray[np.float32] = (np.maximum(decades, decades.max() - _DECADES_OF_RANGE) + 4) / 4
     return scaled
 

@@ -57,3 +57,9 @@ def spoken_part(transcript: str) -> str:
     """Drop captions and a dialogue's dash; give '' for credits, or for punctuation alone."""
     text = ' '.join(_CAPTIONS.sub(' ', transcript).split()).lstrip('-–—.… ')
     return text if any(map(str.isalnum, text)) and not _CREDITS.search(text) else ''
+
+
+def repeats(transcript: str, context: str) -> bool:
+    """Tell whether a transcript has words, and all of them come from the context."""
+    words = set(_WORD.findall(transcript.lower()))
+    return bool(words) and words <= set(_WORD.findall(context.lower()))

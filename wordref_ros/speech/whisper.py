@@ -10,7 +10,7 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.messages.arrays import SAMPLE_RATE, Sound
 from wordref_ros.speech.languages import check_language
 from wordref_ros.speech.spectrogram import HOP, log_mel
-from wordref_ros.speech.transcripts import Speller, spoken_part
+from wordref_ros.speech.transcripts import Speller, repeats, spoken_part
 from wordref_ros.speech.whisper_store import converted_folder, prepare
 
 TRAINED_WINDOW = 30.0
@@ -22,10 +22,11 @@ _PROMPT_TOKENS = 80  # about 25 words
 _MOST_TOKENS = 224  # half of the decoder's positions
 _TOKENS_A_SECOND = 10  # twice a fast talker's
 
-# A sound is not speech if Whisper gives that this much chance, or much less and is also unsure of
-# the words, going by the mean log probability of their tokens.
-_NO_SPEECH = 0.3
-_NO_SPEECH_IF_HESITANT = 0.05
+# A sound is not speech if Whisper gives that this much chance. A context makes it far more
+# credulous, most of all when it hesitates, which shows in the mean log probability of its tokens.
+_NO_SPEECH = 0.5
+_NO_SPEECH_IN_CONTEXT = 0.3
+_NO_SPEECH_IN_CONTEXT_IF_HESITANT = 0.05
 _HESITANT = -0.6
 
 # Passed off as what was said just before, this sets the language and the subject. It holds no
@@ -82,18 +83,22 @@ class Whisper:
         if not sound.any():
             return ''
         window = min(max(self._window, seconds + _LEAST_PADDING), TRAINED_WINDOW)
-        text = self._decode(sound, words, window)
-        if text is None and window < TRAINED_WINDOW:
-            text = self._decode(sound, (), TRAINED_WINDOW)
+        text = self._decode(sound, window, words, self._context)
+        if text is None:
+            text = self._decode(sound, TRAINED_WINDOW, (), '')
+        elif repeats(text, self._context):  # said, or parroted for want of anything better?
+            text = self._decode(sound, window, words, '')
         return spoken_part(text or '')
 
-    def _decode(self, sound: Sound, words: Sequence[str], window: float) -> str | None:
+    def _decode(
+        self, sound: Sound, window: float, words: Sequence[str], context: str
+    ) -> str | None:
         """Give the text, or None if the decoder ran on in a loop."""
         from ctranslate2 import StorageView
 
         model, tokenizer = self._engine
         features = log_mel(sound, model.n_mels, round(window * SAMPLE_RATE / HOP))
-        prompt = self._prompt(words)
+        prompt = self._prompt(words, context)
         limit = min(12 + round(_TOKENS_A_SECOND * len(sound) / SAMPLE_RATE), _MOST_TOKENS)
         (result,) = model.generate(
             StorageView.from_array(features[np.newaxis]),
@@ -106,8 +111,7 @@ class Whisper:
             max_length=limit + max(limit, len(prompt)),
             return_no_speech_prob=True,
         )
-        best = result.scores[0] / (len(result.sequences_ids[0]) + 1)
-        if result.no_speech_prob > (_NO_SPEECH if best > _HESITANT else _NO_SPEECH_IF_HESITANT):
+        if _is_noise(result, in_context=bool(context)):
             return ''
         guesses = [
             (tokenizer.decode(tokens), score)
@@ -116,16 +120,16 @@ class Whisper:
         ]
         return self._speller.choose(guesses, words) if guesses else None
 
-    def _prompt(self, words: Sequence[str]) -> list[int]:
+    def _prompt(self, words: Sequence[str], context: str) -> list[int]:
         """Give as many of the words as fit, the context, and then the task."""
         model, tokenizer = self._engine
         task = [f'<|{self._language}|>', '<|transcribe|>'] if model.is_multilingual else []
         marks = ['<|startofprev|>', '<|startoftranscript|>', *task, '<|notimestamps|>']
         previous, *start = (tokenizer.token_to_id(mark) for mark in marks)
         listed = self._encode(', '.join(words).capitalize() + '.') if words else []
-        context = self._encode(self._context) if self._context else []
+        style = self._encode(context) if context else []
         # Whisper takes its style from what comes last, and would turn a sentence into a list.
-        said = listed[:_PROMPT_TOKENS] + context[-_PROMPT_TOKENS:]
+        said = listed[:_PROMPT_TOKENS] + style[-_PROMPT_TOKENS:]
         return [previous, *said, *start] if said else start
 
     def _encode(self, text: str) -> list[int]:
@@ -154,3 +158,11 @@ class Whisper:
             raise WordrefError(f'the model {self._name} knows only English')
         tokenizer.encode_special_tokens = True  # a word that looks like a command stays a word
         return model, tokenizer
+
+
+def _is_noise(result: Any, *, in_context: bool) -> bool:
+    limit = _NO_SPEECH
+    if in_context:
+        hesitant = result.scores[0] / (len(result.sequences_ids[0]) + 1) < _HESITANT
+        limit = _NO_SPEECH_IN_CONTEXT_IF_HESITANT if hesitant else _NO_SPEECH_IN_CONTEXT
+    return bool(result.no_speech_prob > limit)

@@ -1,0 +1,3 @@
+from support.room import room
+
+__all__ = ['room']
