@@ -16,7 +16,7 @@ from wordref_ros.speech import RECOGNISERS, VOICES
 from wordref_ros.speech.checks import check_loudspeaker, check_microphone, check_model
 from wordref_ros.tutoring.memory import Memory
 
-_DISCOVERY = 4.0  # seconds allowed for a camera's first frame
+_DISCOVERY = 15.0  # seconds allowed for a camera's first frame
 _WATCHING = 2.5  # seconds over which its rate is measured
 
 
@@ -73,6 +73,7 @@ def _camera(camera: CameraSetup) -> Health:
     frames: list[float] = []
     with client() as port:
         feed = CameraInput(port.ros, camera, lambda frame: frames.append(frame.stamp))
-        if port.wait(lambda: frames, _DISCOVERY):
+        port.wait(lambda: frames or feed.health().level != Level.OK, _DISCOVERY)
+        if frames:
             port.wait(lambda: False, _WATCHING)
         return feed.health()

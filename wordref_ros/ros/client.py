@@ -5,6 +5,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import rclpy
 from rclpy.executors import SingleThreadedExecutor
@@ -16,7 +17,7 @@ from wordref_ros.ros import topics
 from wordref_ros.ros.node import Port
 from wordref_ros.ros.table import dds_environment
 
-_RESEND = 1.0  # seconds
+_DISCOVERY = 8.0  # seconds
 
 
 class Client(Port):
@@ -40,22 +41,23 @@ class Client(Port):
         """Say a sentence to the running robot, and give its reply."""
         utterance = Utterance(uuid.uuid4().hex, text)
         replies: dict[str | None, Reply] = {}
-        self.subscribe(topics.REPLY, lambda reply: replies.update({reply.to: reply}))
-        publish = self.publisher(topics.UTTERANCE)
-        listeners = self.ros.get_subscriptions_info_by_topic
-        if not self.wait(
-            lambda: any(end.node_name == 'learner' for end in listeners(topics.UTTERANCE.name)),
-            min(seconds, 5),
-        ):
+        # Its history makes up for a learner that replies before it has discovered us.
+        kept = replace(topics.REPLY, qos=topics.RECENT)
+        self.subscribe(kept, lambda reply: replies.update({reply.to: reply}))
+        topic = topics.UTTERANCE
+        publisher = self.ros.create_publisher(topic.message_type, topic.name, topic.qos)
+
+        def reaches_learner() -> bool:
+            names = [end.node_name for end in self.ros.get_subscriptions_info_by_topic(topic.name)]
+            return 'learner' in names and publisher.get_subscription_count() >= len(names)
+
+        if not self.wait(reaches_learner, min(seconds, _DISCOVERY)):
             domain = os.environ.get('ROS_DOMAIN_ID') or '0'
             raise WordrefError(f'no robot is running in ROS domain {domain}; see wordref teach')
-        # We may have found the learner before it found us. It answers each id only once.
-        deadline = time.monotonic() + seconds
-        while time.monotonic() < deadline:
-            publish(utterance)
-            if self.wait(lambda: utterance.id in replies, _RESEND):
-                return replies[utterance.id]
-        raise WordrefError(f'the robot is running, but did not reply within {seconds:g} s')
+        publisher.publish(topic.pack(utterance))
+        if not self.wait(lambda: utterance.id in replies, seconds):
+            raise WordrefError(f'the robot is running, but did not reply within {seconds:g} s')
+        return replies[utterance.id]
 
 
 @contextmanager

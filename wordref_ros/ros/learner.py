@@ -2,6 +2,7 @@
 
 import uuid
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
@@ -26,10 +27,9 @@ class LearnerNode(Node):
     def __init__(self, ros: rclpy.node.Node, setup: Setup) -> None:
         super().__init__(ros, setup)
         self._say = self.publisher(topics.SAY)
-        self._reply = self.publisher(topics.REPLY)
+        self._reply = self.publisher(replace(topics.REPLY, qos=topics.RECENT))
         outlets = Outlets(
             reply=self._speak,
-            repeat=self._reply,
             mute=self.publisher(topics.MUTE),
             change=self.publisher(topics.LESSON),
             lexicon=self.publisher(topics.LEXICON),

@@ -36,7 +36,6 @@ class Outlets:
     """Where the results go. All are called from the thinker's thread."""
 
     reply: Callable[[Reply], object]
-    repeat: Callable[[Reply], object]  # for a sender who missed it; it is not spoken again
     mute: Callable[[bool], object]
     change: Callable[[Change], object]
     lexicon: Callable[[list[Word]], object]
@@ -58,7 +57,6 @@ class Thinker:
         self._recipe, self._language, self._strategy = recipe, language, strategy
         self._clock, self._out = clock, outlets
         self._tasks: SimpleQueue[Callable[[], object]] = SimpleQueue()
-        self._replies: dict[str, Reply | None] = {}  # by recent utterance
         self._believed: Beliefs | None = None
         self._state = Health(Level.OK, 'waking up')
         self._trouble = (self._state, 0.0)
@@ -86,8 +84,9 @@ class Thinker:
         self._do(lambda now: self._session.attention.point(point, now))
 
     def hear(self, utterance: Utterance) -> None:
-        """Take a sentence. One that is sent again is answered, but not heard again."""
-        self._do(lambda now: self._hear(utterance, now))
+        """Take a sentence."""
+        if utterance.text.strip():
+            self._do(lambda now: self._session.hear(utterance, now))
 
     def wonder(self, track: int) -> None:
         """Take curiosity's wish to ask about an object."""
@@ -168,21 +167,10 @@ class Thinker:
             if trouble := self._session.trouble(self._clock()):
                 self._complain(trouble)
 
-    def _hear(self, utterance: Utterance, now: float) -> None:
-        if reply := self._replies.get(utterance.id):
-            self._out.repeat(reply)
-        elif utterance.id not in self._replies and utterance.text.strip():
-            self._replies[utterance.id] = None
-            self._session.hear(utterance, now)
-
     def _speak(self, turn: Turn | None) -> None:
         if turn is None:
             return
         self._out.reply(turn.reply)
-        if turn.reply.to is not None:
-            self._replies[turn.reply.to] = turn.reply
-            if len(self._replies) > BACKLOG:
-                del self._replies[next(iter(self._replies))]
         if turn.mute is not None:
             self._out.mute(turn.mute)
         if turn.trouble:
