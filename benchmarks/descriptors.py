@@ -6,6 +6,7 @@ minutes of one core the first time, and are then read from the cache.
 
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import product
 
@@ -15,8 +16,6 @@ from numpy.typing import NDArray
 from few_shot import (
     accuracy,
     directions,
-    draws,
-    named_rightly,
     photographs,
     print_row,
     rendered_views,
@@ -69,10 +68,10 @@ def colours() -> None:
     lit = [[picture.view(gains=gains) for picture in pictures] for gains in LIGHTS.values()]
     words, instances = [each.colour for each in pictures], [each.instance for each in pictures]
     for colour in COLOURS.choices:
-        scores = _colour_scores(colour, lit[0], lit, words, instances)
-        print_row(colour, np.nanmean(scores, axis=(1, 2)))
-        held_out = scores[..., [picture.held_out for picture in pictures]]
-        print_row(f'{colour}, held out', np.nanmean(held_out, axis=(1, 2)))
+        scores = _colour_scores(colour, lit[0], lit, words, instances, histories=3)
+        print_row(colour, scores.mean(axis=1))
+        held_out = scores[:, [picture.held_out for picture in pictures]]
+        print_row(f'{colour}, held out', held_out.mean(axis=1))
         print_row(f'{colour}, uncorrected', _uncorrected(colour, lit, words, instances))
 
 
@@ -83,7 +82,7 @@ def tables() -> None:
     things = [scatter([Thing(*kind, instance=1)], random)[0] for kind in kinds]
     words, instances = [thing.colour for thing in things], [str(thing) for thing in things]
     laid = {name: rendered_views(Renderer(table=_cloth(name)), things) for name in CLOTHS}
-    score = partial(_colour_scores, COLOURS.default, words=words, instances=instances, count=5)
+    score = partial(_colour_scores, COLOURS.default, words=words, instances=instances)
     taught_on = ('white', 'wood', 'blue', 'black')
 
     print_row('Colours, simulated, in other lights', list(LIGHTS))
@@ -91,12 +90,21 @@ def tables() -> None:
         lights = [Light(cast=gains) for gains in LIGHTS.values()][1:]
         lit = [rendered_views(Renderer(table=table, light=light), things) for light in lights]
         lit.insert(0, laid[table])
-        print_row(table, np.nanmean(score(lit[0], lit), axis=(1, 2)))
+        print_row(table, score(lit[0], lit).mean(axis=1))
         print_row(f'{table}, uncorrected', _uncorrected(COLOURS.default, lit, words, instances))
     print_row('Colours, simulated, on other tables', list(CLOTHS))
     for table in taught_on:
         scores = score(laid[table], list(laid.values()))
-        print_row(f'taught on {table}', np.nanmean(scores, axis=(1, 2)))
+        print_row(f'taught on {table}', scores.mean(axis=1))
+
+    # Some cloths cannot be told from a change of light, so these are not chosen by hand.
+    print_row('Colours, simulated, on 200 random cloths', ['mean', 'worst', 'red, worst'])
+    cloths = np.clip(random.uniform(20, 240, (200, 1)) * random.lognormal(0, 0.2, (200, 3)), 0, 250)
+    for table in taught_on:
+        moved = [[v and replace(v, background=tuple(rgb)) for v in laid[table]] for rgb in cloths]
+        scores = score(laid[table], moved)
+        each, red = (s.mean(axis=1) for s in (scores, scores[:, np.array(words) == 'red']))
+        print_row(f'taught on {table}', [each.mean(), each.min(), red.min()])
 
 
 def times() -> None:
@@ -126,25 +134,20 @@ def _colour_scores(
     conditions: Sequence[Views],
     words: Sequence[str],
     instances: Sequence[str],
-    count: int = 20,
+    histories: int = 1,
 ) -> NDArray[np.float64]:
-    """Teach in random order, as a robot is taught: (conditions, draws, views), NaN if not asked."""
-    truth = np.unique(words, return_inverse=True)[1]
-    scores = np.full((len(conditions), count, len(words)), np.nan)
-    for draw, (examples, questions) in enumerate(draws(words, instances, count)):
+    """Score (conditions, views), with the backgrounds of 50 random lessons remembered."""
+    scores = np.zeros((len(conditions), len(words)))
+    for seed in range(histories):
         senses = Senses(colour=colour)
-        order = np.random.default_rng(draw).permutation(examples.size)
-        learnt = directions(partial(_teach, senses), [taught[i] for i in examples.flat[order]])
-        learnt = learnt[np.argsort(order)].reshape(*examples.shape, -1)
+        for index in np.random.default_rng(seed).choice(len(taught), 50):
+            if view := taught[index]:
+                senses.remember(view.background)
+        describe = partial(_channel, senses, 'colour')
+        examples = directions(describe, taught)
         for score, views in zip(scores, conditions, strict=True):
-            asked = directions(partial(_channel, senses, 'colour'), [views[i] for i in questions])
-            score[draw, questions] = named_rightly(learnt, asked, truth[questions])
+            score += accuracy(examples, directions(describe, views), words, instances) / histories
     return scores
-
-
-def _teach(senses: Senses, view: View) -> Vector:
-    senses.remember(view.background)
-    return _channel(senses, 'colour', view)
 
 
 def _uncorrected(

@@ -116,27 +116,23 @@ def draws(
         yield taught, np.flatnonzero(~np.isin(objects, objects[taught]))
 
 
-def named_rightly(
-    examples: NDArray[np.float32], questions: NDArray[np.float32], truth: Indices
-) -> NDArray[np.bool_]:
-    """Name by the nearest mean of (words, SHOTS, length) examples. An object not found is wrong."""
-    answers = (questions @ _unit(examples.sum(axis=1)).T).argmax(axis=1)
-    return np.asarray((answers == truth) & questions.any(axis=1))
-
-
 def accuracy(
     taught: NDArray[np.float32],
     asked: NDArray[np.float32],
     words: Sequence[str],
     instances: Sequence[str],
 ) -> NDArray[np.float64]:
-    """Give, for each picture, the share of 200 draws in which it was named rightly if asked."""
+    """Name by the nearest mean of examples, over 200 draws; give each picture's share right.
+
+    A picture in which no object was found counts as wrong.
+    """
     truth = np.unique(words, return_inverse=True)[1]
     right, times = np.zeros((2, len(words)))
     for examples, questions in draws(words, instances, 200):
-        right[questions] += named_rightly(taught[examples], asked[questions], truth[questions])
+        answers = (asked @ _unit(taught[examples].sum(axis=1)).T).argmax(axis=1)
+        right[questions] += (answers == truth)[questions]
         times[questions] += 1
-    return np.asarray(right / times)
+    return np.asarray(right / times * asked.any(axis=1))
 
 
 def print_row(title: str, cells: Sequence[float | str]) -> None:

@@ -1,7 +1,7 @@
 """How well each orientation lets HOG name unseen objects from five examples a word.
 
-HOG has no tolerance of rotation of its own, so its accuracy measures the orientation. Only objects on
-which no setting was chosen are scored.
+HOG has no tolerance of rotation of its own, so its accuracy measures the orientation. Only objects
+on which no setting was chosen are scored.
 """
 
 from collections.abc import Iterator, Sequence

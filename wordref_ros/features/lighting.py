@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from wordref_ros.messages.scene import View
 
-VERSION = 2
+VERSION = 3
 
 Floats = NDArray[np.float64]
 Colour = tuple[float, float, float]
@@ -69,7 +69,7 @@ class Lighting:
         for surface in self._surfaces:
             change, surprise = _change_of_light(np.array(surface.colour), np.array(background))
             surprise -= np.log(surface.lessons)
-            if surprise < least and abs(np.linalg.solve(_LIMITS, change)).max() <= 1:
+            if surprise < least and _within_limits(change):
                 best, least = (surface, change), surprise
         return best
 
@@ -86,6 +86,11 @@ def _change_of_light(before: Floats, now: Floats) -> tuple[Floats, float]:
         likeliest = seen[channel] - precision[channel] @ seen / precision[channel, channel]
         seen[channel] = max(least[channel], likeliest)
     return _PRIOR @ precision @ seen, float(seen @ precision @ seen / 2)
+
+
+def _within_limits(change: Floats) -> bool:
+    # The cube lets two fair changes come together, as at dusk, but not two extreme ones.
+    return bool(np.sum(abs(np.linalg.solve(_LIMITS, change)) ** 3) <= 1)
 
 
 def _credible(gains: Floats, pixels: Floats) -> Floats:
