@@ -9,6 +9,7 @@ from wordref_ros.vision.views import square_crop
 SIDE = 80
 CELL = 8
 BINS = 9
+_FAINT = 10  # grey levels; a cell with weaker gradients than this is not scaled up to a full vote
 
 
 class Hog:
@@ -19,4 +20,4 @@ class Hog:
     def describe(self, view: View) -> Vector:
         """Give the histogram of the object on white, at its reference orientation."""
         cells = cell_histograms(square_crop(view, SIDE, margin=0.03), CELL, BINS)
-        return histogram(cells / (cells.sum(axis=2, keepdims=True) + 10))
+        return histogram(cells / (cells.sum(axis=2, keepdims=True) + _FAINT))
