@@ -22,6 +22,7 @@
   <!-- `make ros` installs the other dependencies, and newer versions of these where needed. -->
   <exec_depend>python3-aiohttp</exec_depend>
   <exec_depend>python3-filelock</exec_depend>
+  <exec_depend>python3-jinja2</exec_depend>
   <exec_depend>python3-joblib</exec_depend>
   <exec_depend>python3-matplotlib</exec_depend>
   <exec_depend>python3-numba</exec_depend>

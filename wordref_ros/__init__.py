@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from wordref_ros.curiosity.protocol import Strategy
     from wordref_ros.errors import WordrefError
+    from wordref_ros.evaluation.comparison import evaluate
     from wordref_ros.features.protocol import Descriptor
     from wordref_ros.learning.protocol import Learner, Percept
     from wordref_ros.messages.scene import View
@@ -31,6 +32,7 @@ __all__ = [
     'Strategy',
     'View',
     'WordrefError',
+    'evaluate',
     'read_frame',
 ]
 
@@ -43,6 +45,7 @@ _MODULES = {
     'Strategy': 'curiosity.protocol',
     'View': 'messages.scene',
     'WordrefError': 'errors',
+    'evaluate': 'evaluation.comparison',
     'read_frame': 'recording.frames',
 }
 

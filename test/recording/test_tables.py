@@ -71,6 +71,10 @@ def test_a_faulty_table_is_refused_with_its_row_and_cause(read, saved, cause):
         read(saved)
 
 
+def test_a_cell_may_hold_several_lines(read):
+    assert read(CLEAN.replace('oui, ', 'oui,\n'))[0][0] == 'oui,\nun dé'
+
+
 @reuses_folder
 @given(st.text('ab é,;"\'|=', min_size=1).map(str.strip).filter(bool), st.sampled_from(',;\t'))
 def test_whatever_a_csv_writer_quotes_comes_back(read, text, delimiter):

@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image
 
 from support.data import data_set
+from support.graph import FIRST_RUN
 from support.room import room
 from support.xtion import Xtion
 from wordref_ros.recording.frames import read_frame
@@ -36,11 +37,8 @@ def test_real_objects_are_taught_by_voice_and_named_aloud(graph, room):
     said = graph.record(topics.SAY)
 
     graph.wordref('teach', 'console:=none', 'curiosity:=none')
-    first_run = 600  # seconds, to download and convert the models
-    graph.until(lambda: beliefs and len(beliefs[-1].objects) == 3, 'three objects', first_run)
-    graph.until(lambda: 'hearing' in graph.health, 'the hearing node')
-    ready = ('listening', 'no signal')  # a null sink's silence is that of a dead microphone
-    graph.until(lambda: any(map(graph.health['hearing'].message.count, ready)), 'ears', first_run)
+    graph.until(lambda: beliefs and len(beliefs[-1].objects) == 3, 'three objects', FIRST_RUN)
+    graph.until_listening()
 
     def exchange(place, speak):
         """Point, speak, and give the reply once the robot has finished saying it."""

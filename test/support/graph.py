@@ -18,6 +18,7 @@ from wordref_ros.ros.domains import private_domain
 from wordref_ros.ros.node import DIAGNOSTICS, Port
 
 PATIENCE = 90  # seconds; only a failing test waits this long
+FIRST_RUN = 600  # seconds, when models are still to be downloaded and converted
 
 
 class Graph(Port):
@@ -91,6 +92,15 @@ class Graph(Port):
             call = thread.submit(function, *arguments)
             self.until(call.done, function.__name__)
             return call.result()
+
+    def until_listening(self):
+        """Wait for the hearing node. To it, a null sink's silence is that of a dead microphone."""
+
+        def listens():
+            state = self.health['hearing'].message if 'hearing' in self.health else ''
+            return state == 'listening' or 'no signal' in state
+
+        self.until(listens, 'the hearing node to listen', FIRST_RUN)
 
     def until_heard_by(self, node, topic):
         """Wait until a node subscribes to a topic."""

@@ -15,7 +15,7 @@ MAX_SENTENCE = 1000
 """Characters: about a minute of speech."""
 
 # An apostrophe ends a word ("l'anneau"); a hyphen does not ("porte-clés").
-_WORD = regex.compile(r'(?:\w[\w\p{M}]*)(?:-\w[\w\p{M}]*)*')
+_WORD = regex.compile(r'[\p{L}\p{N}][\p{L}\p{N}\p{M}_]*(?:-[\p{L}\p{N}][\p{L}\p{N}\p{M}_]*)*')
 _PAUSE = regex.compile(r'[,;:.!?…]')
 _TYPOGRAPHY = str.maketrans({'ʼ': "'", '´': "'", '‐': '-', 'œ': 'oe', '\xad': None, '\u200b': None})
 
@@ -56,7 +56,7 @@ def tokenise(text: str, language: str) -> Tokens:
         raise WordrefError(
             f'a sentence of {len(text)} characters is past the limit of {MAX_SENTENCE}'
         )
-    text = unicodedata.normalize('NFKC', text.lower().translate(_TYPOGRAPHY))
+    text = unicodedata.normalize('NFKC', text.lower().translate(_TYPOGRAPHY)).lower()
     words: list[str] = []
     pauses, end = set(), 0
     for match in _WORD.finditer(text):

@@ -104,11 +104,16 @@ def _read_depth(path: Path, size: tuple[int, int], metres_per_unit: float) -> De
 def _read_camera(path: Path) -> tuple[Camera, float]:
     try:
         text = path.read_text('utf-8-sig')
-        file = msgspec.json.decode(text, type=_CameraFile, strict=False)
+        values = msgspec.json.decode(text, type=dict[str, Any])
+        file = msgspec.convert(values, _CameraFile, strict=False)
     except OSError as error:
         raise WordrefError(f'{path}: {error.strerror}') from error
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise WordrefError(f'{path}: not a camera file: {error}') from error
+    if 'depth_scale_m' not in values and (
+        near := [key for key in values if 'scale' in key.lower()]
+    ):
+        raise WordrefError(f"{path}: unknown key {near[0]!r}; give 'depth_scale_m', metres a unit")
     return Camera(file.width, file.height, file.fx, file.fy, file.cx, file.cy), file.depth_scale_m
 
 

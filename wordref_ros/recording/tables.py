@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -99,19 +100,17 @@ def _decode(path: Path) -> str:
 
 
 def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=''), delimiter=delimiter, skipinitialspace=True)
-    number, line = 0, 0
+    lines = io.StringIO(text, newline='').readlines()
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    reader, number, start = read(lines), 1, 0
     try:
-        for number, cells in enumerate(reader, start=1):
-            if (
-                any(delimiter in cell and '\n' in cell for cell in cells)
-                and reader.line_num > line + 1
-            ):
-                raise Row(path, number, {}).error('a quote opens and swallows the rows after it')
-            line = reader.line_num
+        for cells in reader:
+            if reader.line_num > start + 1:  # a cell of several lines, or a quote left open
+                next(read(lines[start : reader.line_num], strict=True))
             yield number, [cell.strip() for cell in cells]
+            number, start = number + 1, reader.line_num
     except csv.Error as error:
-        raise Row(path, number + 1, {}).error(error) from error
+        raise Row(path, number, {}).error(f'a quote opens and does not close ({error})') from error
 
 
 def _find_header(
