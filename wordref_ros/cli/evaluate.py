@@ -93,15 +93,13 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _print_summary(evaluation: 'Evaluation') -> None:
-    from wordref_ros.evaluation.results import HEADER, shown
+    from wordref_ros.evaluation.results import HEADER
 
     header = [column for measure in evaluation.headline for column in (measure, 'area', 'to 0.9')]
-    rows = []
-    for result in evaluation.results:
-        row = list(result.labels)
-        for score in map(result.scores.__getitem__, evaluation.headline):
-            row += [shown(score.final), shown(score.area), shown(score.needed, 0)]
-        rows.append(row)
+    rows = [
+        [*result.labels, *(text for name in evaluation.headline for text in result.figures(name))]
+        for result in evaluation.results
+    ]
     print_table([*HEADER, *header], rows)
     print(
         f'\n{evaluation.method}\nOver {evaluation.repeats} orders of {evaluation.lessons} rows: '

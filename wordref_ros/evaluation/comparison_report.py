@@ -30,8 +30,8 @@ _MEANINGS = {
     'img2t': 'how far the best word of each channel that the truth speaks of overlaps the truth '
     '(right words over all words said or wanted, so one of two scores a third).',
     'dared': 'the same, for only the words that the robot is sure enough of to say.',
-    'strongest': 'the same, for the words that NMF or LDA itself evokes most strongly, as the '
-    'thesis reads them out.',
+    'strongest': 'the same, for the words that NMF or LDA evokes most strongly, as the thesis '
+    'reads them out. This tells the two apart: for the robot, they share one rule of trust.',
     'lexicon': 'the precision times the recall of the lexicon, against the true words.',
     'error': 'how badly the objects asked about are rebuilt. Each learner has its own unit.',
     'picked': 'the chance that a sentence points at its own scene, against those of '
@@ -90,9 +90,8 @@ def _summary(evaluation: Evaluation, rows: str) -> Table:
     lines = []
     for result in evaluation.results:
         line: list[str | Cell] = [*map(str, result.labels)]
-        for score in (result.scores[measure] for measure in evaluation.headline):
-            line += [Cell(shown(score.final), heat=0.5 * (score.final or 0) ** 4)]
-            line += [Cell(shown(score.area)), Cell(shown(score.needed, 0))]
+        for final, *others in map(result.figures, evaluation.headline):
+            line += [Cell(final, heat=0.15), *map(Cell, others)]
         lines.append([*line, *(Cell(shown(result.habits.get(name))) for name in habits)])
     note = (
         f'Final: the median after the last lesson. Area: the mean height of the curve. To 0.9: the '

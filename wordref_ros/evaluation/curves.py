@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean, median, stdev
+from statistics import fmean, median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,8 +66,3 @@ class Curve:
         for run in self.runs:
             counts.update({(truth, said): count for truth, said, count in run.confusions})
         return counts
-
-
-def standard_error(values: Sequence[float]) -> float:
-    """Say how far the mean of independent values may be off; infinite for a single one."""
-    return stdev(values) / math.sqrt(len(values)) if len(values) > 1 else math.inf

@@ -96,6 +96,11 @@ class Result:
             },
         )
 
+    def figures(self, measure: str) -> tuple[str, str, str]:
+        """Write a measure's final score, area and rows needed."""
+        score = self.scores.get(measure) or Score(None, None, None, [], [], [])
+        return shown(score.final), shown(score.area), shown(score.needed, 0)
+
     @property
     def labels(self) -> tuple[str, str, str, int]:
         """What tells it from other results, as `HEADER` names them."""
@@ -126,11 +131,10 @@ class Evaluation:
     warnings: list[str]
 
     @property
-    def headline(self) -> tuple[str, ...]:
+    def headline(self) -> list[str]:
         """The measures that a summary shows."""
-        return (
-            ('picked', 'foretold') if self.scoring == 'prediction' else ('t2img', 'img2t', 'dared')
-        )
+        measures = ('t2img', 'img2t', 'dared', 'strongest', 'picked', 'foretold')
+        return [name for name in measures if any(name in each.scores for each in self.results)]
 
 
 def shown(value: float | None, digits: int = 2) -> str:

@@ -239,10 +239,18 @@ def _marks(exam: Exam, measures: Sequence[str]) -> dict[str, float]:
     return {name: EXAM_MEASURES[name](exam) for name in measures}
 
 
+def _bytes(thing: Percept) -> bytes:
+    return b''.join(vector.tobytes() for vector in thing.values())
+
+
 def _meanings(learner: Learner, taught: dict[int, Item]) -> list[Meaning]:
     entries = sorted(learner.lexicon(), key=lambda entry: (-entry.confidence, entry.word))
+    # One view of each physical object or picture, and each symbol once.
     distinct = {
-        b''.join(vector.tobytes() for vector in thing.values()): ((place, position), thing)
+        (item.identities[0], position) if item.identities else _bytes(thing): (
+            (place, position),
+            thing,
+        )
         for place, item in taught.items()
         for position, thing in enumerate(item.objects)
     }

@@ -13,10 +13,10 @@ from pathlib import Path
 import msgspec
 
 from wordref_ros.errors import WordrefError
+from wordref_ros.recording.tables import spreadsheet_cell
 
 PAGE = 'index.html'
 _MANIFEST = '.wordref-report.json'
-_FORMULA = ('=', '+', '-', '@')
 
 Values = Sequence[str | float | None]
 """A row of a CSV file."""
@@ -32,7 +32,7 @@ def spreadsheet(header: Sequence[str], rows: Iterable[Values]) -> str:
 
 def _inert(value: str | float | None) -> str | float:
     if isinstance(value, str):
-        return f"'{value}" if value.lstrip().startswith(_FORMULA) else value
+        return spreadsheet_cell(value)
     return round(value, 6) if value is not None and math.isfinite(value) else ''
 
 
