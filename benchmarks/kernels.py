@@ -4,15 +4,18 @@ Needs `pip install lda tomotopy`. Each peer's objective is recomputed here by on
 """
 
 import logging
+import time
 import warnings
 from collections.abc import Callable
 from itertools import pairwise
+from statistics import fmean, median, stdev
 
 import lda  # type: ignore[import-not-found, import-untyped, unused-ignore]
 import numpy as np
 import tomotopy  # type: ignore[import-not-found, import-untyped, unused-ignore]
 from scipy.special import kl_div
 from sklearn.decomposition import NMF
+from threadpoolctl import threadpool_limits
 
 from harness import cpu_seconds
 from wordref_ros.learning.factorisation import factorise
@@ -21,7 +24,6 @@ from wordref_ros.learning.histograms import Indices, Matrix
 
 ALPHA, BETA = 0.1, 0.01
 UPDATES = 200
-SEEDS = range(5)
 
 Documents = list[list[int]]
 Sampler = Callable[[Documents, int, int, int], Indices]
@@ -68,32 +70,31 @@ def with_tomotopy(documents: Documents, size: int, sweeps: int, seed: int) -> In
     return np.concatenate([document.topics for document in model.docs]).astype(np.int64)
 
 
-def measure(sampler: Sampler, documents: Documents, size: int, sweeps: int) -> tuple[float, float]:
-    """Give the milliseconds of a sweep, set-up excluded, and the log-likelihood of a token."""
-    short, long = (
-        cpu_seconds(lambda n=n: sampler(documents, size, n, 0), 3)  # type: ignore[misc]
-        for n in (1, 1 + sweeps)
-    )
-    chain = Chain.of(documents, size, ALPHA, BETA)
-    seeds = SEEDS if len(documents) < 1000 else SEEDS[:1]
-    likelihoods = [
-        chain.assigned(sampler(documents, size, sweeps, seed), size).log_likelihood()
-        for seed in seeds
-    ]
-    return 1000 * (long - short) / sweeps, float(np.mean(likelihoods)) / len(chain.tokens)
+def measure(sampler: Sampler, documents: Documents, size: int, sweeps: int) -> tuple[float, ...]:
+    """Give the ms of a sweep, set-up excluded, and a token's log-likelihood with its sd."""
+    set_up = cpu_seconds(lambda: sampler(documents, size, 1, 0), 1)
+    chain, times, likelihoods = Chain.of(documents, size, ALPHA, BETA), [], []
+    for seed in range(20 if len(documents) < 1000 else 3):
+        start = time.process_time()
+        topics = sampler(documents, size, 1 + sweeps, seed)
+        times.append(1000 * (time.process_time() - start - set_up) / sweeps)
+        likelihoods.append(chain.assigned(topics, size).log_likelihood() / len(topics))
+    return median(times), fmean(likelihoods), stdev(likelihoods)
 
 
 def gibbs() -> None:
     """Print the table of the sampler."""
-    print('Gibbs sweep: ms, and log-likelihood a token (higher is better)')
-    print(f'{"documents":>9} {"topics":>6}', *(f'{n:>24}' for n in ('wordref', 'lda', 'tomotopy')))
-    for count, kinds, sweeps in ((117, 100, 500), (5000, 1000, 50)):
+    print('Gibbs sweep: ms, and log-likelihood a token over seeds (higher is better)')
+    print(f'{"documents":>9} {"topics":>6}', *(f'{n:>31}' for n in ('wordref', 'lda', 'tomotopy')))
+    for count, kinds, sweeps in ((117, 100, 500), (5000, 1000, 300)):
         documents = corpus(count, kinds)
         for size in (20, 100):
             rows = [
                 measure(each, documents, size, sweeps) for each in (ours, with_lda, with_tomotopy)
             ]
-            cells = [f'{ms:8.3f} {ms / rows[0][0]:6.1f}x {fit:7.3f}' for ms, fit in rows]
+            cells = [
+                f'{ms:8.3f} {ms / rows[0][0]:6.1f}x {fit:7.3f} ±{sd:.3f}' for ms, fit, sd in rows
+            ]
             print(f'{count:9} {size:6}', *cells, flush=True)
 
 
@@ -112,8 +113,8 @@ def compare_factorisations(V: Matrix, k: int) -> str:
     times = [cpu_seconds(each) for each in (mine, theirs)]
     errors = [kl_div(V, np.matmul(*each(), dtype=np.float64)).sum() for each in (mine, theirs)]
     return ' '.join(
-        f'{1000 * time:8.1f} {time / times[0]:5.2f}x {error:10.1f}'
-        for time, error in zip(times, errors, strict=True)
+        f'{1000 * seconds:8.1f} {seconds / times[0]:5.2f}x {error:10.1f}'
+        for seconds, error in zip(times, errors, strict=True)
     )
 
 
@@ -135,5 +136,6 @@ def nmf() -> None:
 if __name__ == '__main__':
     logging.disable(logging.WARNING)
     warnings.simplefilter('ignore')
-    gibbs()
-    nmf()
+    with threadpool_limits(1):
+        gibbs()
+        nmf()

@@ -52,6 +52,15 @@ def test_a_word_that_is_often_left_out_is_still_said():
     assert spoken(learner, toys.thing('tasse', 'vert')) == {'tasse', 'vert'}
 
 
+def test_a_word_that_is_seldom_said_of_its_object_is_believed_in_the_end():
+    toys, learner, believed_after = Toys(), NmfLearner(), {}
+    for index, (things, (noun, _)) in enumerate(toys.lessons(240), 1):
+        learner.learn(things, [noun] if index % 5 == 0 else [f'chat{toys.random.integers(9)}'])
+        if index in (60, 240):
+            believed_after[index] = believed(learner)
+    assert believed_after == {60: set(), 240: set(NOUNS)}
+
+
 def test_synonyms_both_hold():
     toys, learner = Toys(), NmfLearner()
     for index, (things, words) in enumerate(toys.lessons(48)):

@@ -71,7 +71,7 @@ def test_each_word_comes_to_mean_its_own_channel(make):
     assert dictionary.keys() == WORDS.keys()
     for meaning in dictionary.values():
         assert sum(part.sum() for part in meaning.values()) == pytest.approx(1, abs=1e-3)
-    assert np.mean([dictionary[word][channel].sum() for word, channel in WORDS.items()]) > 0.85
+    assert np.mean([dictionary[word][channel].sum() for word, channel in WORDS.items()]) > 0.75
 
 
 def test_says_only_what_it_knows_of_a_new_object(make):

@@ -1,5 +1,6 @@
 """How alike, in one channel, the objects are that each word was said of."""
 
+import math
 from typing import TypeAlias
 
 import numpy as np
@@ -12,6 +13,7 @@ Flags: TypeAlias = NDArray[np.bool_]
 _CLEAR = 0.15  # the separation from which a word's objects count as plainly alike
 # How far to go from a word's objects towards the others: to count one as alike, and to name one.
 _ALIKE, _NAMEABLE = 0.6, 0.7
+_CERTAIN = 16  # nats; half of this is a one in 3,000 chance, and there are hundreds of words
 _LEEWAY = 0.15  # of the channel's scale; allowed beyond twice the spread of a word's objects
 
 
@@ -76,7 +78,13 @@ class Evidence:
         matches, members = self.matches[:, word], self._members[:, word]
         if named is not None:
             matches = matches & ~named[self.referents[:, word]]
-        agreement = 2 * np.sum(matches & members) / max(matches.sum() + self.count[word], 1)
+        hits, count = int(np.sum(matches & members)), int(self.count[word])
+        agreement = 2 * hits / max(int(matches.sum()) + count, 1)
+        # In free talk an object is seldom named when seen. Then it takes many more lessons.
+        chance = float(self.matches[:, word].mean())
+        if count > 2 and 0 < chance < (rate := hits / count):
+            nats = (count - 1) * _surprise(rate, chance)
+            agreement = max(agreement, rate * min(nats / _CERTAIN, 1))
         return float(agreement * min(self.separation[word] / _CLEAR, 1))
 
 
@@ -84,6 +92,11 @@ def hellinger(these: Matrix, those: Matrix) -> Matrix:
     """Give squared Hellinger distances between rows, from the square roots of histograms."""
     distances: Matrix = np.maximum(1 - these @ those.T, 0)
     return distances
+
+
+def _surprise(rate: float, chance: float) -> float:
+    """Give the divergence of one rate from another, in nats a trial."""
+    return sum(p * math.log(p / q) for p, q in ((rate, chance), (1 - rate, 1 - chance)) if p)
 
 
 def _median(values: Matrix, chosen: Flags, default: float) -> Matrix:

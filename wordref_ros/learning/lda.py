@@ -13,7 +13,7 @@ from wordref_ros.learning.topic_model import TopicModel, require
 _WORD = -1  # in a token's key, in place of a channel's column
 _PENALTY = -5000.0  # the log-probability of a symbol that no lesson held (4.2.1)
 _FLOOR = -30.0  # stands in for it in scores from 0 to 1, and is still below any other
-_STRANGE = 2.0  # clustering thresholds from every cluster, beyond which a feature is new
+_STRANGE = 1.5  # clustering thresholds from every cluster, beyond which a feature is new
 _REJUVENATED = 48  # lessons that an incremental step resamples
 _REJUVENATION_SWEEPS = 20
 _TYPICAL = 24  # recent objects whose likelihoods say what a known object's is

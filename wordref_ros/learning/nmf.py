@@ -200,7 +200,7 @@ class NmfLearner(TopicModel):
 
     def _surprise(self, rows: Matrix) -> Matrix:
         if self._tolerated is None:
-            # A new view of a known object is rebuilt about half as well as a taught one.
+            # A new view of a known object is rebuilt with about twice a taught one's error.
             usual = float(np.median(self._criterion(self._corpus.objects[-_TYPICAL:])))
             step = min(clusters.threshold for clusters in self.codebook.channels.values())
             self._tolerated = 2.5 * usual + 2 * step
