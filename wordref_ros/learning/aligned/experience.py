@@ -48,7 +48,6 @@ class Experience:
         words, wrong = self._numbers(said), self._numbers(denied)
         sentence = self._sentences.setdefault(tuple(words), len(self.lessons))
         (lesson,) = self.lessons.add(first=objects[0], count=len(objects), sentence=sentence)
-        self._retract(objects, words, wrong)
         for word in wrong:
             self.denials.add(len(objects), word=word, object=objects)
         repeats, padded = Counter(words), [EDGE, *words, EDGE]
@@ -68,11 +67,17 @@ class Experience:
         for channel in self.channels:
             channel.links.add(self._links - len(channel.links))
             channel.senses.add(SENSES * len(self.words) - len(channel.senses))
+        self._retract(objects, words, wrong)
         return np.unique(words + wrong)
 
     def objects_of(self, lessons: Ints) -> tuple[Ints, Ints]:
         """List the objects of some lessons, after the place in `lessons` that each is from."""
         return ranges(self.lessons['first'][lessons], self.lessons['count'][lessons])
+
+    def standing_denials(self, words: Ints) -> tuple[Ints, Ints]:
+        """List these words' denials that stand: the words, then the objects."""
+        standing = np.isin(self.denials['word'], words) & ~self.denials['retracted']
+        return self.denials['word'][standing], self.denials['object'][standing]
 
     def reindex(self) -> None:
         """Catch up with tables that were loaded."""
@@ -133,6 +138,11 @@ class Experience:
             spared = np.isin(np.arange(len(uses)), owners[~self._alike(earlier, objects)])
             self.mentions['retracted'][uses[~spared]] = True
             self.uses[word] = uses[spared].tolist()
+            _, links = ranges(self.mentions['link'][uses], np.bincount(owners))
+            for channel in self.channels:
+                channel.claim(links[~spared[owners]], earlier[~spared[owners]], 0)
+                if not spared.any():
+                    channel.senses['chance'].reshape(-1, SENSES)[word] = 0
 
     def _alike(self, earlier: Ints, objects: Ints) -> Flags:
         """Say which earlier objects look, in every channel, like one of these."""

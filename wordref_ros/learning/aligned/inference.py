@@ -3,20 +3,20 @@
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from wordref_ros.learning.aligned.arrays import TINY, Floats, Ints, shares
-from wordref_ros.learning.aligned.channel import KIND_PRIOR, RATE_PRIOR, SENSES, Channel
+from wordref_ros.learning.aligned.arrays import TINY, Floats, Ints
+from wordref_ros.learning.aligned.channel import SENSES, Channel
 from wordref_ros.learning.aligned.experience import Experience
 from wordref_ros.learning.aligned.order import Bigrams, Order
-from wordref_ros.learning.aligned.regions import Regions
+from wordref_ros.learning.aligned.regions import Regions, Verdict
 from wordref_ros.learning.aligned.review import Review
 from wordref_ros.learning.aligned.slots import Slots, fill_rates, first_fill_rates
 
-_ROUNDS_AFRESH = 12
-_ROUNDS = 3
 _STEP = 0.5  # of each round's change; whole steps make rivals swap places for ever
-_PRIOR_WEIGHT = 3  # names' worth of belief in the prior kinds and rates
-_FULLEST = 0.85
-_ECHO = 1.0
+_STEPS_AFRESH = (*[_STEP] * 10, 1.0)
+_STEPS = (_STEP, 1.0)
+_FULLEST = 0.85  # however regular the tutor, the next slot may be left empty
+_LEN = 0.5
+_TRUST = 2
 
 
 def infer(experience: Experience, bigrams: Bigrams, words: Ints, *, afresh: bool) -> None:
@@ -31,64 +31,73 @@ def infer(experience: Experience, bigrams: Bigrams, words: Ints, *, afresh: bool
     channels, review = experience.channels, Review(experience, words)
     order, slots = Order(experience, bigrams, review), Slots(experience, review)
     echoes = experience.mentions['echoes'][review.mentions]
-    regions = Regions(experience, review, order.freshness / (1 + _ECHO * echoes))
-    if afresh:
-        slots.clear()
-        for channel in channels:
-            channel.senses['chance'][:] = 0
-    rounds = _ROUNDS_AFRESH if afresh else _ROUNDS
-    for turn in range(rounds):
-        is_blank = afresh and turn == 0
-        kinds, rates = _habit(channels, 'kind', KIND_PRIOR), _habit(channels, 'rate', RATE_PRIOR)
+    regions = Regions(experience, review, order.freshness / (1 + echoes))
+    # The more words a tutor spends on an object, the less likely any one is to be its name.
+    wordiness = _LEN * np.log(max(len(experience.mentions) / len(channels[0].objects), 1))
+
+    def update(fill: Floats, hints: Floats | float, step: float) -> Verdict:
         offers, room = slots.offers()
-        if turn == (rounds // 2 if afresh else 0):
-            regions.divide(offers, room, kinds, rates)
-        fill = np.minimum((first_fill_rates if is_blank else fill_rates)(experience), _FULLEST)
-        odds = np.log(fill / (1 - fill)) + order.hunches() + review.sense.sum(room)
-        if not is_blank:
-            odds += order.odds(word_chances(channels))
-        verdict = regions.weigh(offers, odds, kinds, rates)
-        step = 1 if is_blank or turn == rounds - 1 else _STEP
-        slots.claim(
-            verdict.links * verdict.chances[review.link_sense.of], _STEP if is_blank else step
-        )
-        kind, rate = regions.habits(verdict, rates)
-        for at, channel in enumerate(channels):
-            senses, rows = channel.senses, review.senses
-            senses['chance'][rows] += step * (verdict.chances[:, at] - senses['chance'][rows])
-            senses['kind'][rows], senses['rate'][rows] = kind[:, at], rate[:, at]
+        fill = np.minimum(fill, _FULLEST)
+        odds = np.log(fill / (1 - fill)) - wordiness + order.hunches() + hints
+        verdict = regions.weigh(offers, odds + review.sense.sum(room))
+        slots.claim(verdict.links * verdict.chances[review.link_sense.of], step)
+        return verdict
+
+    if afresh:
+        for channel in channels:
+            channel.forget()
+        _believe(channels, review, update(first_fill_rates(experience), 0, _STEP), 1)
+    steps = _STEPS_AFRESH if afresh else _STEPS
+    for turn, step in enumerate(steps):
+        if turn == (len(steps) - 1) // 2:  # not before the slots have been shared out
+            regions.divide(*slots.offers())
+        verdict = update(fill_rates(experience), order.odds(_by_word(channels)), step)
+        _believe(channels, review, verdict, step)
+    trust = _trust(experience, review)
     for at, channel in enumerate(channels):
-        _summarise(channel, review, verdict.links[:, at])
+        _summarise(channel, review, verdict.links[:, at], trust)
 
 
-def word_chances(channels: list[Channel]) -> Floats:
+def _believe(channels: list[Channel], review: Review, verdict: Verdict, step: float) -> None:
+    rows = review.senses
+    for at, channel in enumerate(channels):
+        senses = channel.senses
+        senses['chance'][rows] = (1 - step) * senses['chance'][rows] + step * verdict.chances[:, at]
+        senses['kind'][rows], senses['rate'][rows] = verdict.kinds[:, at], verdict.rates[:, at]
+        senses['share'][rows] = verdict.shares[:, at]
+
+
+def _by_word(channels: list[Channel]) -> Floats:
     """Give (words, channels): the share of each word's senses that name in each channel."""
     chances = np.stack([c.senses['chance'].reshape(-1, SENSES).sum(axis=1) for c in channels], 1)
     scaled: Floats = chances / np.maximum(chances.sum(axis=1, keepdims=True), 1)
     return scaled
 
 
-def _habit(channels: list[Channel], column: str, prior: Floats) -> Floats:
-    """Expect of a new name what holds of its channel's other names."""
-    seen = np.stack([channel.senses['chance'] @ channel.senses[column] for channel in channels])
-    return shares(seen + _PRIOR_WEIGHT * prior)
+def _trust(experience: Experience, review: Review) -> Floats:
+    """Say how likely each mention is to have been heard right.
+
+    Noise comes in bursts, so a word is suspect if the one beside it is an unusual name.
+    """
+    unusual = np.sum([c.senses['chance'] * (1 - c.senses['share']) for c in experience.channels], 0)
+    usual = np.clip(1 - unusual.reshape(-1, SENSES).max(axis=1), 0, 1) ** _TRUST
+    before, after = (experience.mentions[side][review.mentions] for side in ('before', 'after'))
+    trust: Floats = usual[before] * usual[after]
+    return trust
 
 
-def _summarise(channel: Channel, review: Review, links: Floats) -> None:
+def _summarise(channel: Channel, review: Review, links: Floats, trust: Floats) -> None:
     """Keep the mean of each sense's objects, and how closely they gather round it."""
-    senses, rows = review.link_sense, channel.objects['row'][review.objects]
-    weights = csr_matrix(
-        (links.astype(np.float32), (senses.of, rows)), (senses.count, len(channel.space.table))
-    )
-    sums = weights @ channel.space.vectors
-    lengths = np.linalg.norm(sums, axis=1)
-    counts = senses.sum(links)
-    best = review.sense.sum(np.maximum.reduceat(links, review.first_link))
-    # The mean cosine between two different objects of the sense.
-    own = senses.sum(links**2)
-    alike = (lengths**2 - own) / np.maximum(counts**2 - own, TINY)
-    table, at = channel.senses, review.senses
-    table['mean'][at] = sums / (lengths[:, None] + TINY)
-    table['count'][at] = review.sense.sum(review.stands_for * review.link_mention.sum(links))
-    table['width'][at] = np.clip(1 - alike, 0, 1)
-    table['focus'][at] = best / (counts + TINY)
+    senses, vectors = review.link_sense, channel.space.vectors
+    places = senses.of, channel.objects['row'][review.objects]
+    sums = csr_matrix((links.astype(np.float32), places), (senses.count, len(vectors))) @ vectors
+    lengths, counts, own = np.linalg.norm(sums, axis=1), senses.sum(links), senses.sum(links**2)
+    alike = (lengths**2 - own) / np.maximum(counts**2 - own, TINY)  # the mean cosine of two
+    uses = review.stands_for * review.link_mention.sum(links)
+    likeliest = np.maximum.reduceat(links, review.first_link)
+    table, rows = channel.senses, review.senses
+    table['mean'][rows] = sums / (lengths[:, None] + TINY)
+    table['width'][rows] = np.clip(1 - alike, 0, 1)
+    table['count'][rows] = review.sense.sum(uses)
+    table['trusted'][rows] = review.sense.sum(uses * trust)
+    table['focus'][rows] = review.sense.sum(likeliest) / (counts + TINY)

@@ -35,10 +35,6 @@ class AlignedLearner:
         news = experience.add(objects, words, denied)
         self._bigrams.add(experience)
         self._words.add(len(experience.words) - len(self._words))
-        for channel in experience.channels:  # a word may have lost its only use
-            channel.senses['chance'].reshape(-1, SENSES)[
-                [w for w in news if not experience.uses[w]]
-            ] = 0
         chosen, is_all = choose_words(experience, news, self._words['reviewed'])
         if len(chosen):
             infer(experience, self._bigrams, chosen, afresh=is_all)

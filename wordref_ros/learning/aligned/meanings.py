@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordref_ros.learning.aligned.arrays import TINY, Flags, Floats, Ints
+from wordref_ros.learning.aligned.arrays import TINY, Flags, Floats, Ints, shares
 from wordref_ros.learning.aligned.channel import SENSES, Channel
 from wordref_ros.learning.aligned.experience import Experience
 from wordref_ros.learning.aligned.space import nearness
@@ -12,8 +12,11 @@ _FIRST_WIDTH = 0.3  # between two things of one kind, until the tutor's words sh
 _USUAL_WEIGHT = 4  # objects' worth of belief that a word is as wide as the others
 _LEAST_EXPECTED = 0.05  # the light and the pose will change more than they have so far
 _DOUBT = 0.06  # added to a distance for each factor of e by which the sense is in doubt
-_SAME_KIND = (0.15, 0.25)  # the least and the most that the means of synonyms may be apart
-_SYN = 2.0
+_SAME_KIND = 0.27  # of the usual gap between two kinds' centres: synonyms are closer
+_LEAST_VETO = 0.15  # how far a denial reaches
+_UNNAMED = 256  # objects
+_SOFTNESS = 0.05
+_PULL = 1
 _REACH = 0.8
 
 
@@ -31,7 +34,7 @@ class Meanings:
 
     def __init__(self, experience: Experience, channel: Channel) -> None:
         self.space, table = channel.space, channel.senses
-        (senses,) = np.nonzero((table['count'] > 0.01) & (table['chance'] > 1e-9))
+        (senses,) = np.nonzero((table['count'] > 0.01) & (table['chance'] > 0))
         self.words, self.chances = senses // SENSES, channel.confidences[senses]
         self._means, self._counts = table['mean'][senses], np.maximum(table['count'][senses], 1)
         pairs, scale = self.chances * (self._counts - 1), self.space.scale
@@ -43,11 +46,13 @@ class Meanings:
             usual / scale,
             np.maximum((1 - to_mean) / scale, _LEAST_EXPECTED),
         )
-        denials = experience.denials
-        standing = ~denials['retracted']
-        self._denied_senses, denial = np.nonzero(self.words[:, None] == denials['word'][standing])
-        rows = channel.objects['row'][denials['object'][standing]]
-        self._denied = self.space.vectors[rows[denial]]
+        self._trusted = table['trusted'][senses]
+        rows = channel.objects['row']
+        words, denied = experience.standing_denials(self.words)
+        self._denied_senses, denial = np.nonzero(self.words[:, None] == words)
+        self._denied = self.space.vectors[rows[denied[denial]]]
+        recent = np.arange(max(len(rows) - _UNNAMED, 0), len(rows))
+        self._adopt(self.space.vectors[np.unique(rows[recent[channel.filled(recent) < 0.5]])])
 
     def truths(self, units: Floats) -> Floats:
         """Give (objects, senses): the chance that each sense is true of each object."""
@@ -77,18 +82,25 @@ class Meanings:
         )
         reach = _REACH * np.cbrt(self._expected * np.maximum(rivals, self._expected))
         # Of the words for the nearest kind, say the usual one: a rare one may have been misheard.
-        return chances * nearness(distances, reach), nearest * (chances * self._counts + TINY)
+        return chances * nearness(distances, reach), nearest * (chances * self._trusted + TINY)
 
     def _synonyms(self, senses: Ints) -> Flags:
-        """Say which means are no further from each of these than chance would put them."""
-        by_chance = self._width * (1 / self._counts[senses, None] + 1 / self._counts) / 2
+        """Say which senses are of the same kind as each of these."""
         apart = self.space.apart(self._means[senses], self._means)
-        return np.asarray(apart < np.clip(_SYN * by_chance, *_SAME_KIND))
+        return np.asarray(apart < _SAME_KIND * max(1 - self._width, 0.1))
+
+    def _adopt(self, units: Floats) -> None:
+        """Let objects that nobody named draw the mean of the word that would have named them."""
+        distances = self.space.apart(units, self._means)
+        nearest = shares(self.chances * np.exp(-distances / _SOFTNESS).astype(float))
+        weights = _PULL * nearest * self.truths(units)
+        sums = self._counts[:, None] * self._means + weights.T @ units
+        self._means = (sums / np.linalg.norm(sums, axis=1, keepdims=True)).astype(np.float32)
 
     def _allowed(self, units: Floats, distances: Floats) -> Floats:
         """Let a denial hold wherever the denied object is nearer than the word's own are."""
         allowed = np.ones(distances.shape) * units.any(axis=1, keepdims=True)
-        own = np.maximum(distances[:, self._denied_senses], _SAME_KIND[0])
+        own = np.maximum(distances[:, self._denied_senses], _LEAST_VETO)
         vetoes = nearness(self.space.apart(units, self._denied), own)
         np.minimum.at(allowed.T, self._denied_senses, 1 - vetoes.T)
         return allowed

@@ -15,7 +15,7 @@ _NOTED = 40  # uses of a word, after which its new neighbours are no longer note
 _SMOOTHING = 1.0  # words' worth of doubt about a context
 _IRREGULAR = 0.1  # the share of words that may be anywhere, whatever the tutor's habits
 _SHORT_WORD = np.log([1, 0.15, 0.25, 0.5, 1])  # by length: the commonest words are the shortest
-_EARLY_WORD = np.log([1.5, 0.8, 0.5])  # by words to come: talk to a learner ends on its point
+_EARLY_WORD = np.log([2, 0.8, 0.4])  # by words to come: talk to a learner ends on its point
 
 
 class Bigrams:
@@ -67,13 +67,13 @@ class Order:
             _Side(table['right'], table['left'], table['count'], uses, word, before, together[0]),
             _Side(table['left'], table['right'], table['count'], uses, word, after, together[1]),
         ]
+        lengths = np.fromiter(map(len, experience.words), int)
         self.freshness = np.ones(len(word))
         for other, count in zip((before, after), together, strict=True):
-            implied = np.where(uses[other] < uses[word], count / uses[other], 0)
+            is_rarer = uses[other] - lengths[other] / 100 < uses[word] - lengths[word] / 100
+            implied = np.where(is_rarer, count / uses[other], 0)
             self.freshness = np.minimum(self.freshness, np.maximum(count, 1.0) ** -implied)
-        spellings = list(experience.words)
-        lengths = np.array([len(spellings[number]) for number in review.words])
-        self._hunches = _SHORT_WORD.take(lengths, mode='clip')[review.word]
+        self._hunches = _SHORT_WORD.take(lengths[word], mode='clip')
         self._hunches += _EARLY_WORD.take(mentions['to_come'][review.mentions], mode='clip')
 
     def hunches(self) -> Floats:

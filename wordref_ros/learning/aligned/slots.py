@@ -27,7 +27,7 @@ def first_fill_rates(experience: Experience) -> Floats:
     word. Children have such a bias, for shape.
     """
     lengths = np.array([channel.space.length for channel in experience.channels])
-    rates: Floats = _FIRST_FILL * np.sqrt(lengths / lengths.max())
+    rates: Floats = _FIRST_FILL * lengths / lengths.max()
     return rates
 
 
@@ -35,9 +35,11 @@ def fill_rates(experience: Experience) -> Floats:
     """Give the share of objects for which this tutor has lately named each channel."""
     rates = first_fill_rates(experience)
     for at, channel in enumerate(experience.channels):
-        loads = channel.objects['load'][-_RECENT:][channel.objects['row'][-_RECENT:] != ABSENT]
-        filled = (loads / (1 + loads)).sum()
-        rates[at] = (filled + _FIRST_FILL_WEIGHT * rates[at]) / (len(loads) + _FIRST_FILL_WEIGHT)
+        objects = np.arange(max(len(channel.objects) - _RECENT, 0), len(channel.objects))
+        filled = channel.filled(objects[channel.objects['row'][objects] != ABSENT])
+        rates[at] = (filled.sum() + _FIRST_FILL_WEIGHT * rates[at]) / (
+            len(filled) + _FIRST_FILL_WEIGHT
+        )
     return rates
 
 
@@ -63,11 +65,6 @@ class Slots:
         self._once = 1 / repeats[groups]  # the same sentence again is the same contest again
         self._vacancies: Floats = np.ones(self._present.shape)
         self._bonds: Floats = np.ones(self._present.shape)
-
-    def clear(self) -> None:
-        """Withdraw every claim."""
-        for channel in self._channels:
-            channel.objects['load'][:] = channel.links['claim'][:] = channel.links['leaning'][:] = 0
 
     def offers(self) -> tuple[Floats, Floats]:
         """Give how each link is favoured among its mention's, and each mention's log of room."""
@@ -95,8 +92,7 @@ class Slots:
         leanings = beliefs / self._bonds
         leanings *= (mentions.sum(beliefs) / (mentions.sum(leanings) + TINY))[mentions.of]
         for at, channel in enumerate(self._channels):
-            np.add.at(channel.objects['load'], review.objects, claims[:, at] - old[:, at])
-            channel.links['claim'][review.links] = claims[:, at]
+            channel.claim(review.links, review.objects, claims[:, at])
             channel.links['leaning'][review.links] = leanings[:, at]
 
     def _bond(self) -> Floats:

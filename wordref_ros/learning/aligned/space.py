@@ -16,7 +16,10 @@ FAR = np.float32(10)
 """A distance beyond every region."""
 
 _COMPARED = 64  # earlier vectors against which a new one is measured
-_FIRST_GUESS = 0.4  # of the distance between unlike things, worth one pair
+# The distance between unlike things, and how many pairs that guess is worth. Histograms differ
+# widely in this; embeddings are trained to fill their space.
+_FIRST_GUESS = (0.4, 1)
+_FIRST_GUESS_EMBEDDED = (0.7, 10)
 
 
 class Space:
@@ -25,7 +28,7 @@ class Space:
     def __init__(self, name: str, length: int) -> None:
         self.name, self.length = name, length
         self.table = Table(vector=np.zeros(length, np.float32), moments=np.zeros(2))
-        self.table.add(moments=[_FIRST_GUESS, _FIRST_GUESS**2])
+        self.table.add(moments=_moments(*_FIRST_GUESS))
         self._rows: dict[bytes, int] = {}
 
     @property
@@ -63,6 +66,8 @@ class Space:
         key = self._key(unit)
         row = self._rows.get(key)
         if row is None:
+            if len(self.table) == 1 and unit.min() < 0:
+                self.table['moments'][0] = _moments(*_FIRST_GUESS_EMBEDDED)
             apart = 1 - self.vectors[1 + spread(len(self.table) - 1, _COMPARED)] @ unit
             moments = self.table['moments'][-1] + [apart.sum(), apart @ apart]
             row = self._rows[key] = int(self.table.add(vector=unit, moments=moments)[0])
@@ -87,6 +92,10 @@ class Space:
     @staticmethod
     def _key(unit: Floats) -> bytes:
         return hashlib.blake2b(unit.tobytes(), digest_size=16).digest()
+
+
+def _moments(distance: float, pairs: int) -> tuple[float, float]:
+    return pairs * distance, pairs * distance**2
 
 
 def nearness(distances: Floats, radius: Floats | float) -> Floats:
