@@ -137,12 +137,6 @@ def test_each_cause_of_silence_is_named(graph, tmp_path):
     until_reported(graph, 'carries sensor_msgs/msg/CompressedImage, not Image')
 
 
-def test_a_topic_name_that_ros_forbids_is_refused_in_one_line(graph, tmp_path):
-    node = start(graph, tmp_path, colour='my camera')
-    assert node.wait(90) == 2
-    assert node.log.read_text() == "wordref: 'my camera' cannot be the name of a camera's topic\n"
-
-
 def test_an_old_view_outlasts_any_number_of_newer_ones(graph, monkeypatch):
     frame, _ = Renderer().render()
     view = View(frame.colour[:4, :4], frame.depth[:4, :4] >= 0)

@@ -8,7 +8,6 @@ import rclpy.node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
-from wordref_ros.errors import WordrefError
 from wordref_ros.messages.camera import Frame
 from wordref_ros.messages.health import Health, Level
 from wordref_ros.ros.setups import CameraSetup
@@ -100,10 +99,7 @@ class Feed:
         self._ros, self._kind, self._callback = ros, kind, callback
         self._reliability = reliability
         self._policies = (reliability != 'best_effort', False)
-        try:
-            self._topic = ros.resolve_topic_name(topic)
-        except (RuntimeError, ValueError) as error:
-            raise WordrefError(f"{topic!r} cannot be the name of a camera's topic") from error
+        self._topic = ros.resolve_topic_name(topic)
         self._subscription = self._subscribe()
         ros.create_timer(_POLL, self._follow)
 

@@ -12,6 +12,7 @@ from wordref_ros.messages.scene import Scene, Sighting
 from wordref_ros.ros import topics
 from wordref_ros.ros.camera import CameraInput
 from wordref_ros.ros.node import Node
+from wordref_ros.ros.onlookers import Onlookers
 from wordref_ros.ros.setups import Setup
 from wordref_ros.vision.orientation import ORIENTATIONS
 from wordref_ros.vision.segmentation import SEGMENTERS
@@ -36,6 +37,7 @@ class VisionNode(Node):
         self._current: dict[int, tuple[int, Sighting]] = {}  # by track, with its place in the topic
         self._sent = 0
         self._refusal: str | None = None
+        self._onlookers = Onlookers(self)
         self._camera = CameraInput(ros, camera, self._watch)
 
     def health(self) -> Health:
@@ -50,8 +52,10 @@ class VisionNode(Node):
             self._refusal = str(error)
             return
         self._refusal = None
+        scene = replace(scene, frame_id=self._camera.frame_id)
         self._publish_views(scene, sightings)
-        self._scene(replace(scene, frame_id=self._camera.frame_id))
+        self._scene(scene)
+        self._onlookers.show(frame, scene)
 
     def _publish_views(self, scene: Scene, new: list[Sighting]) -> None:
         """Publish new views, and again any current one that the topic's history would soon lose."""
