@@ -25,6 +25,7 @@ from wordref_ros.vision.segmentation.regions import (
 FOREARM = 0.065  # metres across
 
 _SAME_MATERIAL = 0.075
+_SHADED_FINGER = 0.1
 _LIMB_AREA = 0.4  # the least that a sleeve or a hand shows
 _FINGER_AREA = 0.5
 _THING_AREA = 0.1
@@ -80,12 +81,12 @@ def bare_arm(pieces: Labels, standing: Mask, entry: Mask, tones: Floats, unit: f
     worn = np.zeros(len(standing), np.bool_)
     worn[[patch.piece for patch in chain]] = True
     worn[pieces[entry]] = True
-    handlike = like(tones, hand.colour, _SAME_MATERIAL)
     sizes = areas(pieces, length=len(worn))
-    fingers = (sizes < _FINGER_AREA * unit**2) & (areas(pieces, handlike, len(worn)) > 0.7 * sizes)
+    handlike = areas(pieces, like(tones, hand.colour, _SHADED_FINGER), len(worn)) > 0.7 * sizes
+    fingers = handlike & (sizes < _FINGER_AREA * unit**2)
     standing = standing & ~fingers
-    arm = np.isin(labels, [patch.label for patch in chain])
-    arm |= (worn | ~standing)[pieces] & handlike
+    arm = np.isin(labels, [patch.label for patch in chain]) | fingers[pieces]
+    arm |= (worn | ~standing)[pieces] & like(tones, hand.colour, _SAME_MATERIAL)
     passed = [patch.label for patch in patches if _passed_over(patch, chain, labels, steps)]
     sleeve = steps < max(hand.start + 0.3 * unit, hand.end - 2.5 * unit)
     arm |= worn[pieces] & sleeve & ~np.isin(labels, passed)

@@ -64,7 +64,10 @@ def find_ground(picture: Picture) -> Ground:
     ground = renamed(regions, _is_ground(regions, bare, coarse).astype(np.int32)) > 0
     _peel(ground, distance, np.asarray(cv2.dilate(distance, np.ones((5, 5), np.uint8)), np.uint8))
     ground |= _second_ground(picture, model, ground, edges)
-    return Ground(~ground, ground & bare)
+    # A blotch of the cloth has the ground's tint, and no outline to speak of.
+    parts = components(~ground)
+    plain = areas(parts, (fine > 2 * faintest) | ~shaded) > 2 * np.sqrt(areas(parts))
+    return Ground(plain.take(parts), ground & bare)
 
 
 def _second_ground(picture: Picture, model: Picture, ground: Mask, edges: Mask) -> Mask:

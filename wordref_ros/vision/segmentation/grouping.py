@@ -1,22 +1,29 @@
 """Which pieces make up one object, and which objects are on the table."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from wordref_ros.messages.arrays import Labels, Mask
+from wordref_ros.vision.segmentation.cloud import Floats
 from wordref_ros.vision.segmentation.pieces import Pieces, Seam
 from wordref_ros.vision.segmentation.planes import TALLEST
 from wordref_ros.vision.segmentation.regions import join
 from wordref_ros.vision.segmentation.relief import least_height
 
+FAR = 1.3  # times the table's mean depth; from there on, what leaves the view is furniture
 SMALLEST = 3e-4  # square metres that an object shows
 _PART = 12e-4  # what shows less, and does not stand by itself, is a cap, a handle or a wheel
-_CAP = 25e-4
+_CAP = 25e-4  # the same, high on something much larger
 _LIMB = 60e-4  # larger pieces are objects of their own, even if their colours agree
+# How alike two palettes are, from 0 to 1.
+_ONE_PAINT = 0.88
 _SAME_COLOURS = 0.75
 _SIMILAR_COLOURS = 0.65
 _RELATED_COLOURS = 0.45
+_UPRIGHT = 0.1  # metres of height
+_STICKS_OUT = 0.015  # metres above a rim
 _RIM_HEIGHT = 0.02  # metres by which a rim may seem uneven
 
 
@@ -41,13 +48,7 @@ def _vessels(pieces: Pieces) -> Iterator[tuple[int, int]]:
         meeting[seam.one, seam.other] = meeting[seam.other, seam.one] = seam.top + 1e-6
     for inner in np.flatnonzero(pieces.hollow).tolist():
         rim = pieces.top[inner]
-        within = (
-            np.hypot(*(pieces.centre[:, :2] - pieces.axis[inner]).T)
-            < 1.5 * pieces.radius[inner] + 0.01
-        )
-        within &= (
-            np.hypot(*(pieces.centre - pieces.centre[inner])[:, :2].T) < 1.5 * pieces.width[inner]
-        )
+        within = _round_the_same_axis(pieces, inner) & (pieces.top < rim + _STICKS_OUT)
         uneven = np.abs(pieces.top - rim)
         beside = np.where(uneven < _RIM_HEIGHT / 2, _RELATED_COLOURS, _SIMILAR_COLOURS)
         alike = pieces.likeness[inner] > np.where(meeting[inner], beside, _SAME_COLOURS)
@@ -55,10 +56,22 @@ def _vessels(pieces: Pieces) -> Iterator[tuple[int, int]]:
         yield from ((inner, other) for other in np.flatnonzero(wall).tolist())
 
 
+def _round_the_same_axis(pieces: Pieces, inner: int) -> Mask:
+    """Tell which pieces lie in the circle that a hollow one is an arc of."""
+    radius = min(pieces.radius[inner], pieces.width[inner])
+    from_axis = np.hypot(*(pieces.centre[:, :2] - pieces.axis[inner]).T)
+    coaxial = np.hypot(*(pieces.axis - pieces.axis[inner]).T) < radius
+    inwards = pieces.axis[inner] - pieces.centre[inner, :2]
+    in_front = (pieces.centre - pieces.centre[inner])[:, :2] @ inwards > 0
+    return np.asarray(
+        (from_axis < 1.5 * radius + 0.01) & np.where(pieces.hollow, coaxial, in_front)
+    )
+
+
 def _bodies(pieces: Pieces) -> Iterator[tuple[int, int]]:
     """Link the parts of one body, but let no small part chain two unlike things together."""
     largest = np.arange(pieces.count)  # the main piece of each piece's body
-    seams = [seam for seam in pieces.seams if seam.touching > 2 and _one_body(pieces, seam)]
+    seams = [seam for seam in pieces.seams if seam.top > 0 and _one_body(pieces, seam)]
     for seam in sorted(seams, key=lambda seam: -seam.touching):
         lesser, greater = sorted(largest[[seam.one, seam.other]], key=pieces.area.__getitem__)
         alike = pieces.likeness[lesser, greater] > _SIMILAR_COLOURS
@@ -76,6 +89,11 @@ def _one_body(pieces: Pieces, seam: Seam) -> bool:
         return True  # set into it, like a dial
     if any(_contains(pieces, *order) for order in (pair, pair[::-1])):
         return False
+    hidden_joint = seam.length > pieces.perimeter[lesser] / 4 and pieces.area[lesser] < _CAP
+    if hidden_joint and pieces.likeness[pair] > _ONE_PAINT:
+        return True  # like a toy car's bonnet, behind its roof
+    if seam.touching < 3:
+        return False
     side_by_side = pieces.standing[lesser] and pieces.standing[greater]
     if pieces.likeness[pair] > _SAME_COLOURS:
         return bool(contact > (0.1 if side_by_side else 0.03))
@@ -85,7 +103,7 @@ def _one_body(pieces: Pieces, seam: Seam) -> bool:
 def _contains(pieces: Pieces, vessel: int, thing: int) -> bool:
     """Tell whether one piece is something that stands in the other and sticks out of it."""
     central = np.hypot(*(pieces.centre[thing, :2] - pieces.axis[vessel])) < pieces.radius[vessel]
-    higher = pieces.top[thing] > pieces.top[vessel] + 0.015
+    higher = pieces.top[thing] > pieces.top[vessel] + _STICKS_OUT
     return bool(pieces.hollow[vessel] and central and higher and pieces.area[thing] > _CAP)
 
 
@@ -108,33 +126,37 @@ def _attachments(pieces: Pieces, groups: Labels) -> Iterator[tuple[int, int]]:
 
 def _on_table(pieces: Pieces, groups: Labels) -> Mask:
     """Tell, for each group, whether it is an object on or above the table."""
-
-    def total(values: np.ndarray) -> np.ndarray:
-        return np.bincount(groups, values, pieces.count)
-
+    total = partial(np.bincount, groups, minlength=pieces.count)
     size, perimeter = np.maximum(total(pieces.size), 1), total(pieces.perimeter)
-    cut_off = total(pieces.rim) > 0
-    far = total(pieces.depth * pieces.size) / size > 1.3 * pieces.relief.support.distance
-    large = total((pieces.top > TALLEST) | (pieces.width > TALLEST)) > 0
+    extent = pieces.most - pieces.least
     inside = total(pieces.inside * pieces.size) / size
-    standing = total(pieces.standing) > 0
-    mostly_seen = standing & (inside > 0.8) & (total(pieces.rim) < 0.4 * perimeter)
+    standing, cut_off = total(pieces.standing) > 0, total(pieces.rim) > 0
+    far = total(pieces.depth * pieces.size) / size > FAR * pieces.relief.support.distance
+    large = total((pieces.top > TALLEST) | (extent.max(axis=1) > TALLEST)) > 0
+    upright = standing | (total(extent[:, 2] > _UPRIGHT) > 0)
+    mostly_seen = upright & (inside > 0.8) & (total(pieces.rim) < 0.4 * perimeter)
     furniture = cut_off & (far | large | ~mostly_seen)
-    for seam in pieces.seams:
-        pair = groups[[seam.one, seam.other]]
-        if seam.touching and pieces.likeness[seam.one, seam.other] > _RELATED_COLOURS:
-            furniture[pair] |= furniture[pair].any() & far[pair]
+    meeting, touching = _borders(pieces, groups)
+    for _ in range(2):
+        furniture |= touching @ furniture > np.where(far, 0, np.where(standing, 1, 0.2)) * perimeter
     real = (total(pieces.area) > SMALLEST) & (total(_distinct(pieces)) > 0) & ~furniture
     keep = real & (inside > np.where(standing, 0.2, 0.5))
     # The table may go on behind the objects that hide it.
+    may_be_hidden = real & ~cut_off & (total(pieces.top > _UPRIGHT / 2) > 0)
     for _ in range(2):
-        hidden = np.zeros(pieces.count)
-        for seam in pieces.seams:
-            one, other = groups[seam.one], groups[seam.other]
-            hidden[one] += seam.length * keep[other]
-            hidden[other] += seam.length * keep[one]
-        keep |= real & ~cut_off & (hidden > 0.25 * perimeter) & (total(pieces.top > 0.05) > 0)
+        keep |= may_be_hidden & (meeting @ keep > 0.25 * perimeter)
     return np.asarray(keep)
+
+
+def _borders(pieces: Pieces, groups: Labels) -> tuple[Floats, Floats]:
+    """Count, for each pair of groups, the cells where they meet in the picture and in space."""
+    meeting, touching = np.zeros((2, pieces.count, pieces.count), np.float32)
+    for seam in pieces.seams:
+        pair = groups[seam.one], groups[seam.other]
+        if pair[0] != pair[1]:
+            meeting[pair] += seam.length
+            touching[pair] += seam.touching
+    return meeting + meeting.T, touching + touching.T
 
 
 def _distinct(pieces: Pieces) -> Mask:

@@ -4,17 +4,20 @@ import numpy as np
 
 from wordref_ros.messages.arrays import Mask
 from wordref_ros.vision.segmentation.arms import FOREARM, bare_arm
+from wordref_ros.vision.segmentation.cloud import Floats
 from wordref_ros.vision.segmentation.colours import skin_like
+from wordref_ros.vision.segmentation.grouping import FAR
 from wordref_ros.vision.segmentation.pieces import Pieces
 from wordref_ros.vision.segmentation.regions import bounds, join, renamed
-from wordref_ros.vision.segmentation.relief import REACH
+from wordref_ros.vision.segmentation.relief import REACH, Relief
 
 _OUTSIDE = 0.8 * REACH  # beyond the table's outline, where an arm comes from
 _LOW = 0.025  # metres above the table, for a cell to hold its piece up
 _OVERHANG = 0.1  # how far an object may lean out from its base
 _RESTING_LENGTH = 0.2  # the least of an arm that lies on the table
 _HAND_AREA = 25e-4  # square metres; the least that is taken for a hand
-_GLOVE_LENGTH = 0.15
+_GLOVE_LENGTH = 0.12  # the least that is taken for an arm without the colour of skin
+_SINKING = 0.04
 _THICKEST = 0.14
 
 
@@ -34,7 +37,9 @@ def find_arms(pieces: Pieces) -> Mask | None:
     arms = np.zeros_like(entry)
     for group in set(groups[roots].tolist()):
         aloft = groups == group
-        if not (_arm_sized(pieces, aloft) and _over_table(pieces, aloft)):
+        if pieces.area[aloft].sum() < _HAND_AREA or not _over_table(pieces, aloft):
+            continue
+        if not _arm_sized(relief, aloft.take(pieces.labels), entry):
             continue
         members = aloft.copy()
         for one, other in close:
@@ -49,30 +54,35 @@ def find_arms(pieces: Pieces) -> Mask | None:
 
 def _may_be_arm(pieces: Pieces, piece: int, entry: Mask) -> bool:
     """Tell an arm from an object or furniture that the edge of the view cuts."""
-    if pieces.depth[piece] > 1.3 * pieces.relief.support.distance:
+    if pieces.depth[piece] > FAR * pieces.relief.support.distance:
         return False
-    if pieces.least[piece, 2] > _LOW:
-        return True
     cells = np.flatnonzero(pieces.labels == piece)
     places = pieces.relief.places.reshape(-1, 3)[cells]
-    way_in = places[entry.take(cells), :2]
-    way_in = way_in[:: 1 + len(way_in) // 8]
-    reach = np.hypot(places[:, 0] - way_in[:, :1], places[:, 1] - way_in[:, 1:]).min(axis=0)
-    if reach[places[:, 2] <= _LOW].min() > _OVERHANG:
+    way_in = places[entry.take(cells)]
+    if pieces.inside[piece] > 0.8 and way_in[:, 2].mean() < pieces.centre[piece, 2] - _SINKING:
+        # It goes down out of view: to the table, unless it is a raised hand.
+        return bool(skin_like(pieces.relief.tones.reshape(-1, 3)[cells]).mean() > 0.3)
+    reach = _reach(places, way_in)
+    if reach[places[:, 2] <= _LOW].min(initial=np.inf) > _OVERHANG:
         return True
     length = reach.max()
     slim = pieces.area[piece] < _THICKEST * length and pieces.top[piece] < _THICKEST
     return bool(length > _RESTING_LENGTH and slim and pieces.inside[piece] > 0.3)
 
 
-def _arm_sized(pieces: Pieces, chosen: Mask) -> bool:
+def _reach(places: Floats, way_in: Floats) -> Floats:
+    """Measure how far along the table each place is from the way in."""
+    starts = way_in[:: 1 + len(way_in) // 8]
+    return np.asarray(np.hypot(places[:, 0] - starts[:, :1], places[:, 1] - starts[:, 1:2]).min(0))
+
+
+def _arm_sized(relief: Relief, aloft: Mask, entry: Mask) -> bool:
     """Tell an arm, or a bare hand just coming in, from the top of something at the view's edge."""
-    if pieces.area[chosen].sum() < _HAND_AREA:
-        return False
-    extent = pieces.most[chosen].max(axis=0) - pieces.least[chosen].min(axis=0)
-    if np.linalg.norm(extent) > _GLOVE_LENGTH:
+    cells = np.flatnonzero(aloft)
+    places = relief.places.reshape(-1, 3)[cells]
+    if _reach(places, places[entry.take(cells)]).max() > _GLOVE_LENGTH:
         return True
-    return bool(skin_like(pieces.relief.tones[chosen[pieces.labels]]).mean() > 0.3)
+    return bool(skin_like(relief.tones.reshape(-1, 3)[cells]).mean() > 0.5)
 
 
 def _over_table(pieces: Pieces, chosen: Mask) -> bool:

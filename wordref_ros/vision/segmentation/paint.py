@@ -23,7 +23,7 @@ from wordref_ros.vision.segmentation.relief import Relief
 
 _GLARE_TINT = 0.09  # how far from the table's tint glare takes it
 _HIGHEST_SPILL = 0.09  # metres
-_CRUMB = 8e-4  # square metres
+_CRUMB = 12e-4  # square metres
 _SAME_PAINT = 0.08
 _REACH = 6  # cells by which an object may spread where there is no depth
 _LOW = 0.03  # metres; only what is this low can go on at the table's height
@@ -97,7 +97,6 @@ def complete(labels: Labels, relief: Relief) -> None:
     unread = relief.depth == 0
     low = relief.places[..., 2] < _LOW
     _spread(labels, relief.tones, relief.foreign, relief.level, unread, low)
-    _fill_holes(labels, relief.foreign | unread)
 
 
 def sweep_crumbs(labels: Labels, relief: Relief) -> None:
@@ -111,7 +110,9 @@ def sweep_crumbs(labels: Labels, relief: Relief) -> None:
         beside = grown(crumb, 3) & (sizes[near] > 5 * sizes[label])
         if not beside.any():
             continue
-        if like(tones[beside], tones[crumb].mean(axis=0), _SAME_PAINT).mean() > 0.5:
+        colour = tones[crumb].mean(axis=0)
+        tolerance = max(_SAME_PAINT, 0.5 * np.hypot(*colour[:2]))  # vivid colours vary more
+        if like(tones[beside], colour, tolerance).mean() > 0.5:
             near[crumb] = np.bincount(near[beside]).argmax()
         elif relief.foreign[box][crumb].mean() < 0.5:
             near[crumb] = 0
@@ -153,10 +154,10 @@ def _spread(
                 end += 1
 
 
-def _fill_holes(labels: Labels, doubtful: Mask) -> None:
+def fill_holes(labels: Labels, relief: Relief) -> None:
     """Fill the holes within one object, except those through which the table shows."""
     holes = components(labels == 0, connectivity=4)
-    _fill(labels, holes, int(holes.max()) + 1, doubtful)
+    _fill(labels, holes, int(holes.max()) + 1, relief.foreign | (relief.depth == 0))
 
 
 @kernel

@@ -136,7 +136,7 @@ class Pieces:
         one, other = self._normals[near], self._normals[far]
         off_plane = np.abs(((one + other) * along).sum(axis=1)) / 2
         flush = ((one * other).sum(axis=1) > 0.85) & (
-            off_plane < 0.004 + 0.1 * np.linalg.norm(along, axis=1)
+            off_plane < 0.004 + 0.085 * np.linalg.norm(along, axis=1)
         )
         votes, lines = np.bincount(which, flush), np.bincount(which)
         return [

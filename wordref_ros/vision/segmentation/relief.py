@@ -24,6 +24,7 @@ REACH = 0.3  # how far beyond the table's outline an arm is followed
 _CEILING = 0.8
 _SWELL = 0.04  # the greatest height of a false swell
 _SWELL_SLOPE = 0.5
+_RAGGED = 8  # cells by which such a margin varies
 _BLIND_MARGIN = 0.12  # registration leaves up to this share of each side without depth
 
 
@@ -71,9 +72,7 @@ class Relief:
         tone_grid = tones(reduced(picture, cloud.step))
         foreign = foreign_colours(tone_grid, level)
         _level_swells(level, raised, places, tone_grid, level & ~foreign & grown(raised))
-        rim = np.zeros_like(level)
-        _mark_first_readings(depth, rim)
-        _mark_first_readings(depth.T, rim.T)
+        rim = _rim(depth)
         return cls(
             support,
             cloud.focal,
@@ -149,13 +148,17 @@ def _level_swells(level: Mask, raised: Mask, places: Floats, tones: Floats, shor
                 end += 1
 
 
-@kernel
-def _mark_first_readings(depth: Floats, rim: Mask) -> None:
-    """Mark, in place, the first and the last reading of each row, if near its ends."""
-    margin = int(_BLIND_MARGIN * depth.shape[1]) + 1
-    for row in range(depth.shape[0]):
-        for start, direction in ((0, 1), (depth.shape[1] - 1, -1)):
-            for column in range(start, start + direction * margin, direction):
-                if depth[row, column] > 0:
-                    rim[row, column] = True
-                    break
+def _rim(depth: Floats) -> Mask:
+    """Mark the readings at the edge of the view, which may be a blind margin in from the border."""
+    rim = np.zeros(depth.shape, np.bool_)
+    for side in (np.s_[:], np.s_[::-1]):
+        for readings, marks in ((depth[side], rim[side]), (depth.T[side], rim.T[side])):
+            seen = readings[: int(_BLIND_MARGIN * len(readings)) + 1] > 0
+            lines = np.flatnonzero(seen.any(axis=0))
+            first = seen.argmax(axis=0)[lines]
+            # A margin runs all along its side; a dark or distant background does not.
+            quarter = seen.shape[1] // 4
+            margin = np.sort(first)[quarter] if len(lines) > 3 * quarter else 0
+            edge = first <= margin + _RAGGED
+            marks[first[edge], lines[edge]] = True
+    return rim

@@ -12,6 +12,8 @@ from wordref_ros.vision.segmentation.cloud import Floats
 from wordref_ros.vision.segmentation.protocol import Plane
 from wordref_ros.vision.segmentation.regions import shrunk
 
+_UNSEEN = 0.4  # how near the camera it is taken to come, as a share of its nearest part in view
+
 
 @dataclass(frozen=True, eq=False)
 class Support:
@@ -40,7 +42,11 @@ class Support:
         along /= np.linalg.norm(along)
         axes = np.array([along, np.cross(normal, along), normal], np.float32)
         edge = points.compress((on & ~shrunk(np.pad(on, 1))[1:-1, 1:-1]).ravel(), axis=0)
-        outline = np.asarray(cv2.convexHull(edge @ axes[:2].T)[:, 0], np.float32)
+        # The table goes on below the picture, under the tall things whose tops show there.
+        lowest = len(on) - len(on) // 12 - 1
+        nearest = points.reshape(*on.shape, 3)[lowest:][on[lowest:]] @ axes[:2].T
+        hull = cv2.convexHull(np.vstack([edge @ axes[:2].T, _UNSEEN * nearest]))
+        outline = np.asarray(hull[:, 0], np.float32)
         depths = points[:, 2].compress(on.ravel())
         return cls(axes, offset, outline, len(depths) / on.size, float(depths.mean()))
 

@@ -1,5 +1,6 @@
 """Objects on a table, from depth and colour."""
 
+import cv2
 import numpy as np
 
 from wordref_ros.messages.arrays import Depth, Labels, Mask, Picture
@@ -10,12 +11,19 @@ from wordref_ros.vision.segmentation.flats import add_flat_things
 from wordref_ros.vision.segmentation.grouping import group
 from wordref_ros.vision.segmentation.intruders import find_arms
 from wordref_ros.vision.segmentation.outlines import enlarge
-from wordref_ros.vision.segmentation.paint import complete, fill_vessels, sweep_crumbs, trim
+from wordref_ros.vision.segmentation.paint import (
+    complete,
+    fill_holes,
+    fill_vessels,
+    sweep_crumbs,
+    trim,
+)
 from wordref_ros.vision.segmentation.pieces import Pieces
 from wordref_ros.vision.segmentation.planes import SupportTracker
 from wordref_ros.vision.segmentation.protocol import Segmentation, Workspace
 from wordref_ros.vision.segmentation.regions import areas, grown, kept, renamed, resized
 from wordref_ros.vision.segmentation.relief import Relief
+from wordref_ros.vision.segmentation.support import Support
 
 
 class Tabletop:
@@ -34,6 +42,7 @@ class Tabletop:
         relief = Relief.of(cloud, picture, support)
         labels, arm = _label(relief)
         bare = relief.level & ~relief.foreign & ~grown(labels > 0, 2)
+        bare &= _in_outline(support, camera.resized(*bare.shape[::-1]))
         wanted = _within(self._workspace, labels, cloud) if self._workspace else areas(labels) > 0
         full = enlarge(labels, relief.tones, picture, cloud.step, (relief.depth, depth))
         hand = full == arm if arm else None
@@ -59,7 +68,16 @@ def _label(relief: Relief) -> tuple[Labels, int]:
     complete(labels, relief)
     add_flat_things(labels, relief)
     sweep_crumbs(labels, relief)
+    fill_holes(labels, relief)
     return labels, arm
+
+
+def _in_outline(support: Support, camera: Camera) -> Mask:
+    """Mark where the table is in a picture, which another one of the same height is not."""
+    corners = support.outline @ support.axes[:2] - support.offset * support.axes[2]
+    pixels = [camera.pixel((x, y, max(z, 0.01))) for x, y, z in corners.tolist()]
+    mask = np.zeros((camera.height, camera.width), np.uint8)
+    return cv2.fillConvexPoly(mask, np.rint(pixels).astype(np.int32), (1,)).view(np.bool_)
 
 
 def _within(workspace: Workspace, labels: Labels, cloud: Cloud) -> Mask:
