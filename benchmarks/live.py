@@ -16,7 +16,6 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import psutil
-import soxr
 
 from wordref_ros.messages.arrays import SAMPLE_RATE, Sound
 from wordref_ros.ros import topics
@@ -24,6 +23,7 @@ from wordref_ros.simulation.curriculum import Curriculum
 from wordref_ros.simulation.renderer import Renderer
 from wordref_ros.simulation.world import Hand, Thing, scatter
 from wordref_ros.speech import VOICES
+from wordref_ros.speech.samples import resample
 
 sys.path.append(str(Path(__file__).parents[1] / 'test'))
 
@@ -75,7 +75,7 @@ class Tutor:
         count = len(self.replies)
         for _ in range(3):
             speech = self._graph.while_spinning(next(self._voices).synthesise, sentence)
-            clip: Sound = soxr.resample(speech.samples, speech.rate, SAMPLE_RATE)
+            clip: Sound = resample(speech.samples, speech.rate)
             self._speaking.clear()
             with self._room.recording() as tape:
                 self._graph.while_spinning(self._room.play, clip)

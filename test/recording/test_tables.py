@@ -38,8 +38,10 @@ def read(tmp_path):
         CLEAN.replace('\n', '\r'),
         'sep=;\nText;IMAGE\noui, un dé;dé.png\nune tasse;photos\\b.png',
         'text\timage\noui, un dé\tdé.png\nune tasse\tphotos/b.png\n',
-        'Objects,,\n"Leçons, mardi",,\n,,\n'
-        'text,image,\n"oui, un dé",dé.png,\n,,\nune tasse,photos/b.png,\n',
+        (
+            'Objects,,\n"Leçons, mardi",,\n,,\n'
+            'text,image,\n"oui, un dé",dé.png,\n,,\nune tasse,photos/b.png,\n'
+        ),
         'note, image , text\n\nx, dé.png, "oui, un dé"\n# later\n, photos/b.png , une tasse\n\n',
         unicodedata.normalize('NFD', CLEAN),
         CLEAN.replace('une tasse', 'text,image\nune tasse'),
