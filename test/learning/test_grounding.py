@@ -80,6 +80,13 @@ def test_a_denial_silences_a_word_for_that_object_until_it_is_taught_again():
     assert spoken(learner, apple) == {'pomme', 'rouge'}
 
 
+def test_a_denial_takes_a_barely_learnt_word_out_of_the_lexicon():
+    toys = Toys()
+    learner = teach(NmfLearner(), [([toys.thing(*kind)], kind[:1]) for kind in 2 * FEW])
+    learner.learn([toys.thing('pomme', 'rouge')], [], ['pomme', 'lego'])
+    assert believed(learner) == {'tasse', 'lego'}
+
+
 def test_denying_a_word_of_something_else_does_it_no_harm():
     toys = Toys()
     learner = teach(NmfLearner(), toys.lessons())

@@ -6,7 +6,7 @@ a channel, unlike the others, and not already accounted for there by a better wo
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import fmean
 
@@ -54,17 +54,14 @@ class Meaning:
 def ground(corpus: Corpus) -> dict[int, Meaning]:
     """Give the meaning of each word that has one, the best supported first."""
     lessons = _sample(corpus)
-    return _Inquiry(corpus, lessons).meanings() if lessons else {}
+    meanings = _Inquiry(corpus, lessons).meanings() if lessons else {}
+    return {word: _doubted(corpus, word, meaning) for word, meaning in meanings.items()}
 
 
 def fits(corpus: Corpus, word: int, meaning: Meaning, rows: Matrix) -> Matrix:
     """Say from 0 to 1 how well a word suits each object; a half at the edge of its reach."""
-    roots, spans = np.sqrt(rows), corpus.layout.spans
-    fit = np.array(roots[:, spans[meaning.channel]].any(axis=1), np.float32)
-    for channel, (centre, reach) in meaning.regions.items():
-        seen = roots[:, spans[channel]]
-        distance = hellinger(seen, centre[None])[:, 0] * seen.any(axis=1)
-        np.minimum(fit, 1 / (1 + (distance / reach) ** 4), out=fit)
+    roots = np.sqrt(rows)
+    fit = _likeness(corpus, meaning, roots)
     if corpus.denied_in[word]:
         fit[_denied(corpus, word, meaning, roots)] = 0
     return fit
@@ -81,6 +78,26 @@ def nearness(corpus: Corpus, meanings: Sequence[Meaning], rows: Matrix) -> Matri
             apart = hellinger(np.sqrt(rows[:, span]), centres) + _NOISE
             distances[:, these] = apart / apart.min(axis=1, keepdims=True)
     return distances**-_SHARPNESS
+
+
+def _doubted(corpus: Corpus, word: int, meaning: Meaning) -> Meaning:
+    """Lower a belief for each object like the word's that it was denied of since last said."""
+    said = corpus.said_in[word]
+    denials = [lesson for lesson in corpus.denied_in[word][-_DEPTH:] if lesson > said[-1]]
+    if not denials:
+        return meaning
+    against = np.sum(_likeness(corpus, meaning, np.sqrt(corpus.gather(denials)[0])) >= 0.5)
+    return replace(meaning, belief=meaning.belief * len(said) / (len(said) + int(against)))
+
+
+def _likeness(corpus: Corpus, meaning: Meaning, roots: Matrix) -> Matrix:
+    spans = corpus.layout.spans
+    likeness = np.array(roots[:, spans[meaning.channel]].any(axis=1), np.float32)
+    for channel, (centre, reach) in meaning.regions.items():
+        seen = roots[:, spans[channel]]
+        distance = hellinger(seen, centre[None])[:, 0] * seen.any(axis=1)
+        np.minimum(likeness, 1 / (1 + (distance / reach) ** 4), out=likeness)
+    return likeness
 
 
 def _denied(corpus: Corpus, word: int, meaning: Meaning, roots: Matrix) -> Flags:
