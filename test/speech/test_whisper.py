@@ -11,7 +11,7 @@ from wordref_ros.hub import fetch
 from wordref_ros.messages.health import Level
 from wordref_ros.speech import spectrogram
 from wordref_ros.speech.checks import check_model
-from wordref_ros.speech.transcripts import Speller, spoken_part
+from wordref_ros.speech.transcripts import Speller, spoken_part, without_truncated
 from wordref_ros.speech.whisper import Whisper
 from wordref_ros.speech.whisper_store import converted_folder, prepare
 
@@ -87,6 +87,13 @@ def test_a_real_word_is_preferred_unless_another_is_clear_or_learnt():
     assert speller.choose(close, ['arénie']) == "L'arénie."
     assert speller.choose([('Un blicket.', -1.0), ('Un briquet.', -6.0)], []) == 'Un blicket.'
     assert speller.choose([('Non.', -1.0), ('Nom.', -1.5)], []) == 'Non.'
+
+
+def test_the_end_of_a_long_phrase_is_not_lost_for_being_less_likely_than_its_start():
+    start, whole = ('Une tasse.', -2.0), ('Une tasse. Elle est rouge, et très lourde.', -5.0)
+    assert without_truncated([start, whole]) == [whole]
+    sure_start = ('Une tasse.', -0.2)
+    assert sure_start in without_truncated([sure_start, whole])
 
 
 def test_a_folder_is_converted_once_even_by_two_at_a_time_and_loaded_once(source):

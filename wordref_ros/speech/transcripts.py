@@ -1,13 +1,15 @@
 """Choosing among the things that Whisper may have heard, and dropping what nobody said."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from simplemma.strategies import DictionaryLookupStrategy
 
 # Whisper spells a word heard out of context by ear: "chassure". Counting a word that is in no
 # dictionary as 20 times less likely mends that, and still lets a clear invented word through.
 _NON_WORD_COST = 3.0
+
+_SLACK = 12  # letters; two spellings of the same speech differ less than this in length
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 
@@ -51,6 +53,15 @@ class Speller:
             or self._is_common(form)
             for form in (word, stem)
         )
+
+
+def without_truncated(guesses: Sequence[tuple[str, float]]) -> list[tuple[str, float]]:
+    """Drop texts that stop well short of the one that is surest letter for letter.
+
+    Every word lowers a text's probability, so the likeliest may be just its first sentence.
+    """
+    surest, _ = max(guesses, key=lambda guess: guess[1] / (len(guess[0]) + 1))
+    return [guess for guess in guesses if len(guess[0]) >= len(surest) - _SLACK]
 
 
 def spoken_part(transcript: str) -> str:

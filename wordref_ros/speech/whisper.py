@@ -10,7 +10,7 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.messages.arrays import SAMPLE_RATE, Sound
 from wordref_ros.speech.languages import check_language
 from wordref_ros.speech.spectrogram import HOP, log_mel
-from wordref_ros.speech.transcripts import Speller, repeats, spoken_part
+from wordref_ros.speech.transcripts import Speller, repeats, spoken_part, without_truncated
 from wordref_ros.speech.whisper_store import converted_folder, prepare
 
 TRAINED_WINDOW = 30.0
@@ -118,7 +118,7 @@ class Whisper:
             for tokens, score in zip(result.sequences_ids, result.scores, strict=True)
             if len(tokens) < limit
         ]
-        return self._speller.choose(guesses, words) if guesses else None
+        return self._speller.choose(without_truncated(guesses), words) if guesses else None
 
     def _prompt(self, words: Sequence[str], context: str) -> list[int]:
         """Give as many of the words as fit, the context, and then the task."""
