@@ -15,8 +15,6 @@ _STEP = 0.5  # of each round's change; whole steps make rivals swap places for e
 _STEPS_AFRESH = (*[_STEP] * 10, 1.0)
 _STEPS = (_STEP, 1.0)
 _FULLEST = 0.85  # however regular the tutor, the next slot may be left empty
-_LEN = 0.5
-_TRUST = 2
 
 
 def infer(experience: Experience, bigrams: Bigrams, words: Ints, *, afresh: bool) -> None:
@@ -33,7 +31,7 @@ def infer(experience: Experience, bigrams: Bigrams, words: Ints, *, afresh: bool
     echoes = experience.mentions['echoes'][review.mentions]
     regions = Regions(experience, review, order.freshness / (1 + echoes))
     # The more words a tutor spends on an object, the less likely any one is to be its name.
-    wordiness = _LEN * np.log(max(len(experience.mentions) / len(channels[0].objects), 1))
+    wordiness = np.log(max(len(experience.mentions) / len(channels[0].objects), 1)) / 2
 
     def update(fill: Floats, hints: Floats | float, step: float) -> Verdict:
         offers, room = slots.offers()
@@ -51,7 +49,7 @@ def infer(experience: Experience, bigrams: Bigrams, words: Ints, *, afresh: bool
     for turn, step in enumerate(steps):
         if turn == (len(steps) - 1) // 2:  # not before the slots have been shared out
             regions.divide(*slots.offers())
-        verdict = update(fill_rates(experience), order.odds(_by_word(channels)), step)
+        verdict = update(fill_rates(experience), order.odds(word_chances(channels)), step)
         _believe(channels, review, verdict, step)
     trust = _trust(experience, review)
     for at, channel in enumerate(channels):
@@ -67,7 +65,7 @@ def _believe(channels: list[Channel], review: Review, verdict: Verdict, step: fl
         senses['share'][rows] = verdict.shares[:, at]
 
 
-def _by_word(channels: list[Channel]) -> Floats:
+def word_chances(channels: list[Channel]) -> Floats:
     """Give (words, channels): the share of each word's senses that name in each channel."""
     chances = np.stack([c.senses['chance'].reshape(-1, SENSES).sum(axis=1) for c in channels], 1)
     scaled: Floats = chances / np.maximum(chances.sum(axis=1, keepdims=True), 1)
@@ -80,7 +78,7 @@ def _trust(experience: Experience, review: Review) -> Floats:
     Noise comes in bursts, so a word is suspect if the one beside it is an unusual name.
     """
     unusual = np.sum([c.senses['chance'] * (1 - c.senses['share']) for c in experience.channels], 0)
-    usual = np.clip(1 - unusual.reshape(-1, SENSES).max(axis=1), 0, 1) ** _TRUST
+    usual = np.clip(1 - unusual.reshape(-1, SENSES).max(axis=1), 0, 1) ** 2
     before, after = (experience.mentions[side][review.mentions] for side in ('before', 'after'))
     trust: Floats = usual[before] * usual[after]
     return trust

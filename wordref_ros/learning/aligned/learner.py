@@ -8,12 +8,14 @@ from wordref_ros.learning.aligned.arrays import Floats, Table
 from wordref_ros.learning.aligned.channel import SENSES, Channel
 from wordref_ros.learning.aligned.doubts import expected_gains
 from wordref_ros.learning.aligned.experience import Experience
-from wordref_ros.learning.aligned.inference import infer
+from wordref_ros.learning.aligned.inference import infer, word_chances
 from wordref_ros.learning.aligned.meanings import Meanings
 from wordref_ros.learning.aligned.order import Bigrams
 from wordref_ros.learning.aligned.review import choose_words
 from wordref_ros.learning.protocol import Percept, Snapshot
 from wordref_ros.messages.words import SURE_ENOUGH, Guess
+
+_UNLIKELY = 0.01
 
 
 class AlignedLearner:
@@ -22,7 +24,7 @@ class AlignedLearner:
     def __init__(self) -> None:
         self._experience = Experience()
         self._bigrams = Bigrams()
-        self._words = Table(reviewed=0)
+        self._reviewed = Table(lesson=0, uses=0)
         self._meanings: list[Meanings] | None = None
 
     def learn(
@@ -34,11 +36,13 @@ class AlignedLearner:
         experience = self._experience
         news = experience.add(objects, words, denied)
         self._bigrams.add(experience)
-        self._words.add(len(experience.words) - len(self._words))
-        chosen, is_all = choose_words(experience, news, self._words['reviewed'])
+        self._reviewed.add(len(experience.words) - len(self._reviewed))
+        is_name = word_chances(experience.channels).sum(axis=1) > _UNLIKELY
+        chosen, is_all = choose_words(experience, news, self._reviewed, is_name)
         if len(chosen):
             infer(experience, self._bigrams, chosen, afresh=is_all)
-        self._words['reviewed'][chosen] = len(experience.lessons)
+        self._reviewed['lesson'][chosen] = len(experience.lessons)
+        self._reviewed['uses'][chosen] = [len(experience.uses[word]) for word in chosen]
         self._meanings = None
 
     def describe(self, thing: Percept) -> list[Guess]:
@@ -126,7 +130,7 @@ class AlignedLearner:
         yield 'mentions', experience.mentions
         yield 'denials', experience.denials
         yield 'bigrams', self._bigrams.table
-        yield 'words', self._words
+        yield 'reviewed', self._reviewed
         for at, channel in enumerate(experience.channels):
             yield f'space{at}', channel.space.table
             yield f'objects{at}', channel.objects

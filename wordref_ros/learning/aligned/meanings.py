@@ -11,13 +11,12 @@ from wordref_ros.learning.aligned.space import nearness
 _FIRST_WIDTH = 0.3  # between two things of one kind, until the tutor's words show better
 _USUAL_WEIGHT = 4  # objects' worth of belief that a word is as wide as the others
 _LEAST_EXPECTED = 0.05  # the light and the pose will change more than they have so far
-_DOUBT = 0.06  # added to a distance for each factor of e by which the sense is in doubt
-_SAME_KIND = 0.27  # of the usual gap between two kinds' centres: synonyms are closer
+_REACH = 0.8  # of the geometric mean, where a word is as likely true as not
+_DOUBT = 0.1  # added to a distance for each factor of e by which the sense is in doubt
+_SAME_KIND = 0.3  # the most between the means of synonyms; wide kinds have means closer together
 _LEAST_VETO = 0.15  # how far a denial reaches
-_UNNAMED = 256  # objects
-_SOFTNESS = 0.05
-_PULL = 1
-_REACH = 0.8
+_SOFTNESS = 0.05  # a mean that is this much further from an object has e times less of it
+_UNNAMED = 256  # the latest objects, among which unnamed ones are looked for
 
 
 class Meanings:
@@ -87,13 +86,12 @@ class Meanings:
     def _synonyms(self, senses: Ints) -> Flags:
         """Say which senses are of the same kind as each of these."""
         apart = self.space.apart(self._means[senses], self._means)
-        return np.asarray(apart < _SAME_KIND * max(1 - self._width, 0.1))
+        return np.asarray(apart < _SAME_KIND * max(1 - self._width, 0.3) ** 2)
 
     def _adopt(self, units: Floats) -> None:
         """Let objects that nobody named draw the mean of the word that would have named them."""
-        distances = self.space.apart(units, self._means)
-        nearest = shares(self.chances * np.exp(-distances / _SOFTNESS).astype(float))
-        weights = _PULL * nearest * self.truths(units)
+        distances = self.space.apart(units, self._means).astype(float)
+        weights = shares(self.chances * np.exp(-distances / _SOFTNESS)) * self.truths(units)
         sums = self._counts[:, None] * self._means + weights.T @ units
         self._means = (sums / np.linalg.norm(sums, axis=1, keepdims=True)).astype(np.float32)
 

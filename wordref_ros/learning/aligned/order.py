@@ -7,15 +7,15 @@ words that have had its neighbours. A tutor with no regular order thus gives no 
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from wordref_ros.learning.aligned.arrays import Floats, Ints, Table, shares
+from wordref_ros.learning.aligned.arrays import TINY, Floats, Ints, Table, shares
 from wordref_ros.learning.aligned.experience import EDGE, Experience
 from wordref_ros.learning.aligned.review import Review
 
 _NOTED = 40  # uses of a word, after which its new neighbours are no longer noted
-_SMOOTHING = 1.0  # words' worth of doubt about a context
+_SMOOTHING = 0.35  # words' worth of doubt about a context
 _IRREGULAR = 0.1  # the share of words that may be anywhere, whatever the tutor's habits
 _SHORT_WORD = np.log([1, 0.15, 0.25, 0.5, 1])  # by length: the commonest words are the shortest
-_EARLY_WORD = np.log([2, 0.8, 0.4])  # by words to come: talk to a learner ends on its point
+_EARLY_WORD = np.log([3, 0.8, 0.4])  # by words to come: talk to a learner ends on its point
 
 
 class Bigrams:
@@ -74,7 +74,8 @@ class Order:
             implied = np.where(is_rarer, count / uses[other], 0)
             self.freshness = np.minimum(self.freshness, np.maximum(count, 1.0) ** -implied)
         self._hunches = _SHORT_WORD.take(lengths[word], mode='clip')
-        self._hunches += _EARLY_WORD.take(mentions['to_come'][review.mentions], mode='clip')
+        places = _EARLY_WORD.take(mentions['to_come'][review.mentions], mode='clip')
+        self._hunches += places / review.shown  # a list of several things has several points
 
     def hunches(self) -> Floats:
         """Give (senses, 1) log odds of naming anything, from a word's length and place alone."""
@@ -121,10 +122,18 @@ class _Side:
         beside = self._matrix @ classes  # (words, classes)
         by_class = beside.T @ roles - beside[self._word, :, None] * own[:, None]
         by_class = np.maximum(by_class, 0)  # (mentions, classes, roles), without the word itself
-        anywhere = shares(by_class.sum(axis=1) + _SMOOTHING / roles.shape[1])
-        by_class = shares(by_class + _SMOOTHING * anywhere[:, None])
-        guess = np.einsum('mc,mcr->mr', classes[self._neighbour], by_class)
+        anywhere = shares(by_class.sum(axis=1) + TINY)
+        guess = np.einsum(
+            'mc,mcr->mr', classes[self._neighbour], _lift(by_class, anywhere[:, None])
+        )
         by_word = (self._transposed @ roles)[self._neighbour] - self._own[:, None] * own
-        ratios = shares(np.maximum(by_word, 0) + _SMOOTHING * guess) / anywhere
-        logs: Floats = np.log(_IRREGULAR + (1 - _IRREGULAR) * ratios)
+        lifts = _lift(np.maximum(by_word, 0), anywhere, guess)
+        logs: Floats = np.log(_IRREGULAR + (1 - _IRREGULAR) * lifts)
         return logs
+
+
+def _lift(counts: Floats, anywhere: Floats, guess: Floats | float = 1) -> Floats:
+    """Give how many times more often than by chance each role was seen, or with little, a guess."""
+    by_chance = counts.sum(axis=-1, keepdims=True) * anywhere
+    lifts: Floats = (counts + _SMOOTHING * guess) / (by_chance + _SMOOTHING)
+    return lifts

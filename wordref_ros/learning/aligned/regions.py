@@ -22,6 +22,7 @@ _ROUGH = 4  # uses, beyond which a rate is known no better: true rates lie betwe
 _EXCLUSIVITY = 1.5  # the power of its share of a region's names by which a word is weighed
 _KIND_WEIGHT = 3  # names' worth of belief in the prior kinds of region
 _RATE_WEIGHT = 20  # and in the prior rates, or rare words would vouch for one another
+_CENTRE = 0.5  # of the object that a ball was drawn round is left out of its size
 _IMPOSSIBLE = 1e-300
 
 
@@ -65,7 +66,7 @@ class Regions:
         self._count_uses()
 
         lessons = np.array([[max(each.lessons, 1)] for each in balls])
-        surprise = ((1 - STRAYS) * lessons / self._sizes).astype(np.float32)
+        surprise = ((1 - STRAYS) * (lessons - _CENTRE) / (self._sizes - _CENTRE)).astype(np.float32)
         evenly = (1 / review.shown).astype(np.float32)[review.cell_mention[cell], None, None]
         self._fits = members * surprise[anchor[cell]] + STRAYS * evenly
         # The mention that an anchor comes from is no coincidence: it only picks one of its objects.

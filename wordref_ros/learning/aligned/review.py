@@ -2,26 +2,43 @@
 
 import numpy as np
 
-from wordref_ros.learning.aligned.arrays import Groups, Ints, firsts, ranges, spread
+from wordref_ros.learning.aligned.arrays import Flags, Groups, Ints, Table, firsts, ranges, spread
 from wordref_ros.learning.aligned.channel import SENSES
 from wordref_ros.learning.aligned.experience import Experience
 
 _USES = 40  # of one word, spread over its history
-_LINKS = 900  # in one review, unless the lesson's own words need more
+_LINKS_AFRESH = 900
+_LINKS_DUE = 60  # reviewed with each lesson, beyond its own words
+_GROWTH = 1.2
 _ANCHORS = 12  # objects round which one word's regions are tried
 _ANCHORED_USES = 3  # at least, however many objects each has
 
 
-def choose_words(experience: Experience, news: Ints, reviewed: Ints) -> tuple[Ints, bool]:
-    """Choose a lesson's words, then those left longest. Say too whether that is every word."""
+def choose_words(
+    experience: Experience, news: Ints, last: Table, is_name: Flags
+) -> tuple[Ints, bool]:
+    """Choose the words to review, and say whether that is all of them.
+
+    While the lessons are few, it is. After that it is the latest lesson's words, then those that
+    have waited longest.
+
+    Args:
+        experience: The lessons.
+        news: The latest one's words.
+        last: For each word, the `lesson` after which it was last reviewed, and its `uses` then.
+        is_name: Whether each word may name something.
+    """
     uses = np.fromiter(map(len, experience.uses), int)
-    waiting = reviewed.copy()
-    waiting[news] = -1
-    queue = np.argsort(waiting, kind='stable')
+    links = np.minimum(uses, _USES) * experience.lessons['count'].mean()
+    if links.sum() <= _LINKS_AFRESH:
+        return np.flatnonzero(uses), True
+    # One more use will not change what is thought of a common word that names nothing.
+    urgent = news[is_name[news] | (uses[news] >= _GROWTH * last['uses'][news])]
+    queue = np.argsort(last['lesson'], kind='stable')
     queue = queue[uses[queue] > 0]
-    links = np.cumsum(np.minimum(uses[queue], _USES)) * experience.lessons['count'].mean()
-    chosen = queue[(links <= _LINKS) | (waiting[queue] < 0)]
-    return np.sort(chosen), len(chosen) == len(queue)
+    due = queue[: 1 + np.searchsorted(np.cumsum(links[queue]), _LINKS_DUE)]
+    chosen = np.union1d(urgent, due)
+    return chosen[uses[chosen] > 0], False
 
 
 class Review:

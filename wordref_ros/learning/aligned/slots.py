@@ -15,6 +15,7 @@ _SHARED = 0.02  # the odds of a second word in one slot, as in "puppy dog"
 _SUREST = 0.999
 _RECENT = 200  # objects from which the tutor's habits are judged
 _FIRST_FILL = 0.75  # how often the richest channel is expected to be named
+_RICHNESS = 0.75  # the power of a vector's length to which that is in proportion
 _FIRST_FILL_WEIGHT = 2  # objects
 _FIRST_BOND = 0.75  # the chance that two names side by side are about one object
 _FIRST_BOND_WEIGHT = 4  # pairs
@@ -27,7 +28,7 @@ def first_fill_rates(experience: Experience) -> Floats:
     word. Children have such a bias, for shape.
     """
     lengths = np.array([channel.space.length for channel in experience.channels])
-    rates: Floats = _FIRST_FILL * lengths / lengths.max()
+    rates: Floats = _FIRST_FILL * (lengths / lengths.max()) ** _RICHNESS
     return rates
 
 
