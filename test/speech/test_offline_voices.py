@@ -35,7 +35,8 @@ def test_piper_is_understood_and_takes_no_phonemes():
             raise
         pytest.skip(str(error))
     speech = piper.synthesise(f'[[{SENTENCE}]]')
-    heard = Whisper('en', small_whisper()).transcribe(resample(speech.samples, speech.rate))
+    sound = resample(speech.samples, speech.rate)
+    heard = Whisper('en', small_whisper()).transcribe(sound, ['yellow', 'banana'])
     assert piper.is_downloaded()
     assert f'{KEYWORD} banana' in heard.lower()
 

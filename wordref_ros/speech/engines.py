@@ -63,6 +63,7 @@ class _Piper:
         import onnxruntime
         from piper import PiperConfig, PiperVoice
 
+        onnxruntime.set_seed(0)  # the voice draws noise, and a session should be repeatable
         options = onnxruntime.SessionOptions()
         options.add_session_config_entry('session.intra_op.allow_spinning', '0')
         try:
