@@ -9,7 +9,7 @@ from support.experiments import own_cache  # noqa: F401
 from wordref_ros.evaluation.chen2017 import data, plan
 from wordref_ros.evaluation.chen2017.conclusions import verdicts
 from wordref_ros.evaluation.chen2017.findings import Findings
-from wordref_ros.evaluation.chen2017.plan import CASES, Case, Scale
+from wordref_ros.evaluation.chen2017.plan import Case, Scale
 from wordref_ros.evaluation.chen2017.tables import entries
 from wordref_ros.evaluation.curves import Curve
 from wordref_ros.evaluation.runner import Run
@@ -115,10 +115,10 @@ def test_the_printed_gains_agree_with_the_printed_areas(findings):
             assert gain == pytest.approx(difference, abs=0.0021)
 
 
-def test_only_the_inhibited_cases_never_repeat_a_feature(findings):
-    within = {c: findings.curves[c].habit('r_wht') for c in CASES if c.objects == 'T'}
-    assert max(count for case, count in within.items() if case.without == 'repeats') < 0.3
-    assert within[Case('lda', 'KW', 'T', 'random')] > 0.3
+def test_the_inhibited_cases_seldom_repeat_a_word_inside_a_lesson(findings):
+    allowed = plan.cases(learner='lda', objects=('D', 'T'), curiosity=plan.STRATEGIES)
+    inhibited = [case.inhibited for case in allowed]
+    assert findings.habit(inhibited, 'r_wht').mean() < findings.habit(allowed, 'r_wht').mean() / 4
 
 
 def test_the_command_reports_every_table_as_simulated(wordref, findings, monkeypatch, tmp_path):

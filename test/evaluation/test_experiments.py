@@ -7,7 +7,7 @@ import pytest
 
 from support.experiments import COUNTING, material, own_cache  # noqa: F401
 from wordref_ros.errors import WordrefError
-from wordref_ros.evaluation import experiments
+from wordref_ros.evaluation import experiments, journal
 from wordref_ros.evaluation.experiments import Experiment, conduct
 from wordref_ros.evaluation.runner import Setup, run
 
@@ -34,8 +34,10 @@ def own_learner(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def runs_made(monkeypatch):
+def runs_made(monkeypatch, tmp_path):
     """Interrupt an experiment in its third run, and then list the runs that are made."""
+    (tmp_path / 'package' / 'learning').mkdir(parents=True)
+    monkeypatch.setattr(journal, '_PACKAGE', tmp_path / 'package')
     made = []
 
     def counted(*arguments):
@@ -107,9 +109,12 @@ def test_a_cluster_that_does_not_answer_is_named(monkeypatch):
             conduct([SMALL], cluster=address)
 
 
-def test_an_interrupted_experiment_resumes_and_then_leaves_nothing(runs_made, tmp_path):
-    made = runs_made(SMALL)
-    resumed = conduct([replace(SMALL, material=material())], workers=1)
+def test_an_interrupted_experiment_resumes_and_then_leaves_nothing(
+    runs_made, own_learner, tmp_path
+):
+    mine = replace(SMALL, setup=replace(SMALL.setup, learner=own_learner))
+    made = runs_made(mine)
+    resumed = conduct([replace(mine, material=material())], workers=1)
     assert len(made) == 2
     assert not list((tmp_path / 'runs').iterdir())
     assert numbers(resumed) == numbers(conduct([SMALL], workers=1))
@@ -126,7 +131,7 @@ def test_a_stale_or_damaged_run_is_made_again(
     elif change == 'setting':
         experiment = replace(experiment, setup=replace(experiment.setup, settings={'caution': 2}))
     elif change == 'package':
-        monkeypatch.setattr(experiments, 'package_digest', lambda: 'edited')
+        (tmp_path / 'package' / 'learning' / 'nmf.py').write_text('edited')
     elif change == 'damage':
         for path in (tmp_path / 'runs').iterdir():
             path.write_bytes(path.read_bytes()[:-9])

@@ -102,6 +102,7 @@ def _print_summary(evaluation: 'Evaluation') -> None:
     ]
     print_table([*HEADER, *header], rows)
     print(
-        f'\n{evaluation.method}\nOver {evaluation.repeats} orders of {evaluation.lessons} rows: '
-        'the final score, the area under its curve, and the rows taught until it reached 0.9.'
+        '\nEach measure: its final score, the area under its curve, the rows needed to reach 0.9.'
+        f'\nOrders: {evaluation.repeats}, each of up to {evaluation.most_taught} of the '
+        f'{evaluation.lessons} rows (see --repeats and --limit).\n{evaluation.method}'
     )

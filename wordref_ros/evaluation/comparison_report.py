@@ -71,7 +71,11 @@ def write(
         Section('Confusions', confusions),
         Section('Measures', _glossary(evaluation)),
     ]
-    counts = {'Lessons': str(evaluation.lessons), 'Seeded orders': str(evaluation.repeats)}
+    counts = {
+        'Rows': str(evaluation.lessons),
+        'Taught in an order': f'up to {evaluation.most_taught}',
+        'Seeded orders': str(evaluation.repeats),
+    }
     page = Page(
         f'Learning words from {source}',
         evaluation.method,
@@ -83,7 +87,7 @@ def write(
 
 
 def _summary(evaluation: Evaluation, rows: str) -> Table:
-    habits = list(dict.fromkeys(name for result in evaluation.results for name in result.habits))
+    habits = [name for name in LABELS if any(each.habits.get(name) for each in evaluation.results)]
     header = [name.capitalize() for name in HEADER]
     for measure in evaluation.headline:
         header += [f'{LABELS[measure]}: final', 'area', 'to 0.9']
@@ -164,7 +168,8 @@ def _confusion(curve: Curve, prepared: Prepared) -> Table:
 
 
 def _glossary(evaluation: Evaluation) -> list[str]:
-    used = {name for result in evaluation.results for name in (*result.scores, *result.habits)}
+    used = {name for result in evaluation.results for name in result.scores}
+    used |= {name for each in evaluation.results for name, value in each.habits.items() if value}
     return [f'{LABELS[name]}: {meaning}' for name, meaning in _MEANINGS.items() if name in used]
 
 

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean, median
+from statistics import fmean, median, median_high
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +22,9 @@ class Curve:
 
     @property
     def taught(self) -> list[int]:
-        """The rows taught at each scoring that every run has; splits differ in size."""
-        first, *others = (run.taught for run in self.runs)
-        return sorted(set(first).intersection(*others))
+        """The rows taught at each scoring. Splits differ in size, so the last is a median."""
+        shared = min((run.taught[:-1] for run in self.runs), key=len)
+        return [*shared, median_high(run.taught[-1] for run in self.runs)]
 
     @property
     def measures(self) -> list[str]:
@@ -33,8 +33,8 @@ class Curve:
 
     def scores(self, measure: str) -> NDArray[np.float64]:
         """Give every score: (runs, scorings)."""
-        shared = self.taught
-        return np.array([np.array(r.scores[measure])[np.isin(r.taught, shared)] for r in self.runs])
+        kept = [*range(len(self.taught) - 1), -1]
+        return np.array([np.array(run.scores[measure])[kept] for run in self.runs])
 
     def quartiles(self, measure: str) -> NDArray[np.float64]:
         """Give the 25th, 50th and 75th percentiles: (3, scorings)."""
@@ -42,7 +42,7 @@ class Curve:
 
     def final(self, measure: str) -> float:
         """Give the median score after the last lesson."""
-        return median(run.scores[measure][-1] for run in self.runs)
+        return float(np.median(self.scores(measure)[:, -1]))
 
     def areas(self, measure: str) -> list[float]:
         """Give the area under each run's curve."""

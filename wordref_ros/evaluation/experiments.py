@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.evaluation.curves import Curve
-from wordref_ros.evaluation.journal import Journal, environment_digest, package_digest
+from wordref_ros.evaluation.journal import Journal, code_digest, package_digest
 from wordref_ros.evaluation.material import Material
 from wordref_ros.evaluation.runner import Run, Setup, run
 from wordref_ros.hub import cache_folder
@@ -89,11 +89,11 @@ def _plan(experiments: Sequence[Experiment], seed: int) -> list[list[_Job]]:
     """List each experiment's jobs, under keys that change with its data, settings or code."""
     materials = {id(experiment.material): experiment.material for experiment in experiments}
     digests = {identity: joblib.hash(material) for identity, material in materials.items()}
-    package, plans = package_digest(), []
+    parts = (part for experiment in experiments for part in experiment.setup.parts)
+    code, plans = code_digest({family.load(choice) for family, choice in parts}), []
     for experiment in experiments:
         material, setup = experiment.material, experiment.setup
-        code = environment_digest(family.load(choice) for family, choice in setup.parts)
-        key = joblib.hash((package, code, digests[id(material)], setup), hash_name='sha1')
+        key = joblib.hash((code, digests[id(material)], setup), hash_name='sha1')
         seeds = np.random.default_rng(seed).integers(2**31, size=experiment.repeats).tolist()
         plans.append([_Job(f'{key}-{each}', material, setup, each) for each in seeds])
     return plans

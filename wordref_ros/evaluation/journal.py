@@ -1,13 +1,14 @@
 """Finished runs, kept until their experiment ends so that it can resume after an interruption."""
 
 import hashlib
-import os
 import sys
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
+from uuid import uuid4
 
 import msgspec
 
@@ -15,6 +16,7 @@ from wordref_ros.evaluation.runner import Run
 
 _PACKAGE = Path(__file__).parents[1]
 _LIBRARIES = ('numpy', 'scipy', 'numba')
+_LOADED = time.time()
 
 
 @dataclass(frozen=True)
@@ -43,25 +45,25 @@ class Journal:
 
 
 def package_digest() -> str:
-    """Identify all the code that a run executes: once objects are described, no other matters."""
-    folders = ('curiosity', 'evaluation', 'learning', 'messages', 'tutoring')
-    files = [path for name in folders for path in (_PACKAGE / name).glob('*.py')]
-    return _digest([*files, *_PACKAGE.glob('*.py')])
+    """Identify this copy of wordref, wherever it is installed."""
+    return _digest(_PACKAGE.rglob('*.py'))
 
 
-def environment_digest(classes: Iterable[type]) -> str:
-    """Identify the libraries, and the users' own parts with all that they import from nearby."""
-    files: set[Path] = set()
+def code_digest(classes: Iterable[type]) -> str:
+    """Identify what a run executes: wordref, its libraries, and all the code beside these parts."""
+    files = set(_PACKAGE.rglob('*.py'))
     for part in classes:
         top = sys.modules[part.__module__.partition('.')[0]]
-        for package in getattr(top, '__path__', ()):
-            if Path(package) != _PACKAGE:
-                files.update(Path(package).rglob('*.py'))
-        if not hasattr(top, '__path__'):
-            if not getattr(top, '__file__', None):
-                return os.urandom(16).hex()  # typed at a prompt: nothing says that it is unchanged
-            files.update(Path(str(top.__file__)).parent.glob('*.py'))
-    return f'{_digest(files)} {sys.version} {[version(name) for name in _LIBRARIES]}'
+        if hasattr(top, '__path__'):
+            files.update(path for folder in top.__path__ for path in Path(folder).rglob('*.py'))
+        elif file := getattr(top, '__file__', None):
+            files.update(Path(file).parent.glob('*.py'))
+        else:
+            return uuid4().hex  # typed at a prompt: nothing says that it is unchanged
+    # After an edit this process may still hold the old code, so its runs are for itself alone.
+    is_edited = any(path.is_file() and path.stat().st_mtime > _LOADED for path in files)
+    libraries = [version(name) for name in _LIBRARIES]
+    return f'{_digest(files)} {sys.version} {libraries} {_LOADED if is_edited else ""}'
 
 
 def _digest(files: Iterable[Path]) -> str:

@@ -131,6 +131,11 @@ class Evaluation:
     warnings: list[str]
 
     @property
+    def most_taught(self) -> int:
+        """Where the longest curve ends."""
+        return max(result.taught[-1] for result in self.results)
+
+    @property
     def headline(self) -> list[str]:
         """The measures that a summary shows."""
         measures = ('t2img', 'img2t', 'dared', 'strongest', 'picked', 'foretold')
