@@ -87,7 +87,8 @@ def between(grid: Floats, row: int, column: int, to_row: int, to_column: int) ->
 @kernel
 def dot(a: Triple, b: Triple) -> float:
     """Give the scalar product."""
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+    product: float = a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+    return product
 
 
 @kernel

@@ -16,9 +16,10 @@ FAR = 1.3  # times the table's mean depth; from there on, what leaves the view i
 SMALLEST = 3e-4  # square metres that an object shows
 _PART = 12e-4  # what shows less, and does not stand by itself, is a cap, a handle or a wheel
 _CAP = 25e-4  # the same, high on something much larger
+_BULK = 110e-4
 _LIMB = 60e-4  # larger pieces are objects of their own, even if their colours agree
 # How alike two palettes are, from 0 to 1.
-_ONE_PAINT = 0.88
+_ONE_PAINT = 0.84
 _SAME_COLOURS = 0.75
 _SIMILAR_COLOURS = 0.65
 _RELATED_COLOURS = 0.45
@@ -63,9 +64,8 @@ def _round_the_same_axis(pieces: Pieces, inner: int) -> Mask:
     coaxial = np.hypot(*(pieces.axis - pieces.axis[inner]).T) < radius
     inwards = pieces.axis[inner] - pieces.centre[inner, :2]
     in_front = (pieces.centre - pieces.centre[inner])[:, :2] @ inwards > 0
-    return np.asarray(
-        (from_axis < 1.5 * radius + 0.01) & np.where(pieces.hollow, coaxial, in_front)
-    )
+    fits = (from_axis < 1.5 * radius + 0.01) & (pieces.width < 3.5 * radius + 0.05)
+    return np.asarray(fits & np.where(pieces.hollow, coaxial, in_front))
 
 
 def _bodies(pieces: Pieces) -> Iterator[tuple[int, int]]:
@@ -94,6 +94,8 @@ def _one_body(pieces: Pieces, seam: Seam) -> bool:
         return True  # like a toy car's bonnet, behind its roof
     if seam.touching < 3:
         return False
+    if pieces.area[greater] > _BULK and pieces.likeness[pair] < _ONE_PAINT:
+        return False  # large packets have some of every colour
     side_by_side = pieces.standing[lesser] and pieces.standing[greater]
     if pieces.likeness[pair] > _SAME_COLOURS:
         return bool(contact > (0.1 if side_by_side else 0.03))
@@ -118,7 +120,9 @@ def _attachments(pieces: Pieces, groups: Labels) -> Iterator[tuple[int, int]]:
         apart = standing[part] and likeness < _SIMILAR_COLOURS
         slight = area[part] < (1.5 * SMALLEST if apart else _PART)
         slight |= area[part] < min(_CAP, area[whole] / 5) and seam.top > 0.1 and not standing[part]
-        if part != whole and slight and (seam.top > 0 or not standing[part]):
+        # A larger piece that is only near may be the corner of something behind.
+        loose = area[part] < 2 * SMALLEST and (seam.top > 0 or not standing[part])
+        if part != whole and slight and (seam.touching or loose):
             closeness = (seam.touching + 0.2 * seam.length) * (0.2 + likeness)
             best[part] = max(best.get(part, (0, 0)), (closeness, whole))
     return ((part, whole) for part, (_, whole) in best.items())
@@ -137,8 +141,10 @@ def _on_table(pieces: Pieces, groups: Labels) -> Mask:
     mostly_seen = upright & (inside > 0.8) & (total(pieces.rim) < 0.4 * perimeter)
     furniture = cut_off & (far | large | ~mostly_seen)
     meeting, touching = _borders(pieces, groups)
+    # Noise breaks furniture into pieces, of which only some leave the view.
+    contact = np.where(far, 0, np.where(standing & (inside > 0.8), 1, 0.1)) * perimeter
     for _ in range(2):
-        furniture |= touching @ furniture > np.where(far, 0, np.where(standing, 1, 0.2)) * perimeter
+        furniture |= touching @ furniture > contact
     real = (total(pieces.area) > SMALLEST) & (total(_distinct(pieces)) > 0) & ~furniture
     keep = real & (inside > np.where(standing, 0.2, 0.5))
     # The table may go on behind the objects that hide it.
@@ -149,13 +155,15 @@ def _on_table(pieces: Pieces, groups: Labels) -> Mask:
 
 
 def _borders(pieces: Pieces, groups: Labels) -> tuple[Floats, Floats]:
-    """Count, for each pair of groups, the cells where they meet in the picture and in space."""
+    """Count, for each pair of groups, the cells where they meet, and touch in like colours."""
     meeting, touching = np.zeros((2, pieces.count, pieces.count), np.float32)
     for seam in pieces.seams:
         pair = groups[seam.one], groups[seam.other]
         if pair[0] != pair[1]:
             meeting[pair] += seam.length
-            touching[pair] += seam.touching
+            touching[pair] += seam.touching * (
+                pieces.likeness[seam.one, seam.other] > _RELATED_COLOURS
+            )
     return meeting + meeting.T, touching + touching.T
 
 

@@ -9,7 +9,7 @@ from wordref_ros.vision.segmentation.colours import skin_like
 from wordref_ros.vision.segmentation.grouping import FAR
 from wordref_ros.vision.segmentation.pieces import Pieces
 from wordref_ros.vision.segmentation.regions import bounds, join, renamed
-from wordref_ros.vision.segmentation.relief import REACH, Relief
+from wordref_ros.vision.segmentation.relief import REACH
 
 _OUTSIDE = 0.8 * REACH  # beyond the table's outline, where an arm comes from
 _LOW = 0.025  # metres above the table, for a cell to hold its piece up
@@ -39,7 +39,7 @@ def find_arms(pieces: Pieces) -> Mask | None:
         aloft = groups == group
         if pieces.area[aloft].sum() < _HAND_AREA or not _over_table(pieces, aloft):
             continue
-        if not _arm_sized(relief, aloft.take(pieces.labels), entry):
+        if not _arm_like(pieces, aloft, entry):
             continue
         members = aloft.copy()
         for one, other in close:
@@ -76,13 +76,23 @@ def _reach(places: Floats, way_in: Floats) -> Floats:
     return np.asarray(np.hypot(places[:, 0] - starts[:, :1], places[:, 1] - starts[:, 1:2]).min(0))
 
 
-def _arm_sized(relief: Relief, aloft: Mask, entry: Mask) -> bool:
-    """Tell an arm, or a bare hand just coming in, from the top of something at the view's edge."""
-    cells = np.flatnonzero(aloft)
-    places = relief.places.reshape(-1, 3)[cells]
-    if _reach(places, places[entry.take(cells)]).max() > _GLOVE_LENGTH:
+def _arm_like(pieces: Pieces, aloft: Mask, entry: Mask) -> bool:
+    """Tell an arm from the top of a pile at the view's edge: it reaches in, or shows skin."""
+    cells = np.flatnonzero(aloft.take(pieces.labels))
+    owners, entering = pieces.labels.take(cells), entry.take(cells)
+    places = pieces.relief.places.reshape(-1, 3)[cells]
+    skin = skin_like(pieces.relief.tones.reshape(-1, 3)[cells])
+    distance = np.linalg.norm(places - places[entering].mean(axis=0), axis=1)
+    if (
+        skin[distance < 0.05].sum() > 0.7 * (distance < 0.05).sum()
+        or skin[distance > distance.max() - 0.1].mean() > 0.7
+    ):
         return True
-    return bool(skin_like(relief.tones.reshape(-1, 3)[cells]).mean() > 0.5)
+    reach = _reach(places, places[entering]).max()
+    fall = np.ptp(places[np.isin(owners, owners[entering]), 2])
+    from_afar = pieces.relief.beyond.take(cells).max() > _OUTSIDE  # with a body, perhaps
+    slim = pieces.area[aloft].sum() < _THICKEST * distance.max()
+    return bool(reach > _GLOVE_LENGTH and (from_afar or (slim and reach > 0.8 * fall)))
 
 
 def _over_table(pieces: Pieces, chosen: Mask) -> bool:

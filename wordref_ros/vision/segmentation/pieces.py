@@ -18,7 +18,8 @@ _BLIND_GAP = 6  # cells without depth, over which two pieces still meet
 _OCCLUDER = 50  # the widest thing in front, in cells, behind which a piece is followed
 _TOUCH = 0.012  # metres, beyond the spacing of cells
 _FOOT = 0.02  # the greatest height of a cell that meets the table
-_HOLLOW = -1.5  # radians a metre
+_WIDEST_VESSEL = 0.16  # its radius
+_HOLLOW = -3  # radians a metre
 _SHALLOWEST = 0.03  # the least height of a vessel
 _ON_TABLE = 0.02  # how far outside the table's outline still counts
 
@@ -100,7 +101,8 @@ class Pieces:
     @cached_property
     def hollow(self) -> Mask:
         """Which pieces curve like the inside of a bowl or mug."""
-        return np.asarray((self.curvature < _HOLLOW) & (self.top > _SHALLOWEST))
+        curved = (self.curvature < _HOLLOW) & (self.radius < _WIDEST_VESSEL)
+        return np.asarray(curved & (self.top > _SHALLOWEST))
 
     @cached_property
     def likeness(self) -> Floats:

@@ -13,7 +13,7 @@ from wordref_ros.vision.segmentation.regions import areas, components, grown
 from wordref_ros.vision.segmentation.support import Support, fit_plane
 
 TALLEST = 0.42  # metres; what stands higher is furniture
-_WIDEST = 0.9  # of a heap of objects
+_WIDEST = 1.2  # of a heap of objects
 
 _SAMPLE_WIDTH = 80  # points across the grid that planes are fitted to
 _CANDIDATES = 7
@@ -147,8 +147,8 @@ class _Sample:
         load = 0.0
         for label in np.flatnonzero(feet[1:] >= 3) + 1:
             own = np.flatnonzero(things == label)
-            extent = np.ptp(places[own], axis=0)
-            if extent[2] < TALLEST and extent.max() < _WIDEST and inside[own].mean() > 0.5:
+            low = (places[own, 2] < TALLEST).mean() > 0.75  # a table's top is most of the table
+            if low and np.ptp(places[own], axis=0).max() < _WIDEST and inside[own].mean() > 0.5:
                 # Only the part seen against the plane counts, or a box's lid would claim the
                 # whole heap that rises past it.
                 load += float(beside[own].sum())

@@ -159,6 +159,6 @@ def _rim(depth: Floats) -> Mask:
             # A margin runs all along its side; a dark or distant background does not.
             quarter = seen.shape[1] // 4
             margin = np.sort(first)[quarter] if len(lines) > 3 * quarter else 0
-            edge = first <= margin + _RAGGED
+            edge = (np.abs(first - margin) <= _RAGGED) | (first == 0)
             marks[first[edge], lines[edge]] = True
     return rim
