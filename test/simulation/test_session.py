@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages.camera import Camera
 from wordref_ros.simulation.curriculum import Curriculum
+from wordref_ros.simulation.cutouts import print_out
 from wordref_ros.simulation.renderer import Renderer
 from wordref_ros.simulation.session import BRISK, WATCHABLE, Session
+from wordref_ros.simulation.world import Thing
 
 TICK = 0.1
 
@@ -131,33 +133,24 @@ def test_a_visitor_takes_over_the_table():
     session = start(pace=WATCHABLE)
     play(session, right, until=1.2)
     assert any(thing.lift for thing in session.things.values())
-    apple = session.put('apple', 'purple')
+    apple = session.put(Thing('apple', 'purple'))
     assert session.finished
     assert list(session.things) == [apple]
 
     session.clear()
-    card = session.put_photograph(np.full((900, 1200, 3), (0, 200, 0), np.uint8))
+    card = session.put(print_out(np.full((90, 120, 3), (0, 200, 0), np.uint8)))
     frame, sentence = session.step(2)
     assert (sentence, list(session.things)) == (None, [card])
     assert np.median(frame.colour[session.renderer.truth.labels == 1], axis=0).argmax() == 1
-    with pytest.raises(WordrefError, match=f'no object {apple}'):
-        session.remove(apple)
-    session.remove(card)
+    session.remove((0, 0, 1))
     assert session.things == {}
+    with pytest.raises(WordrefError, match='nothing on the table'):
+        session.remove((0, 0, 1))
 
 
 def test_a_thin_photograph_still_makes_a_card():
     session = start()
-    assert session.put_photograph(np.zeros((1, 2000, 3), np.uint8)) in session.things
-
-
-def test_a_refused_object_does_not_interrupt_the_tutor():
-    session = start()
-    with pytest.raises(WordrefError, match='unknown shape'):
-        session.put('spoon', 'red')
-    with pytest.raises(WordrefError, match='scale'):
-        session.put('cup', 'red', scale=50)
-    assert not session.finished
+    assert session.put(print_out(np.zeros((1, 2000, 3), np.uint8))) in session.things
 
 
 @given(seed=st.integers(0, 1000), lessons=st.integers(4, 30), questions=st.integers(1, 10))

@@ -41,6 +41,7 @@ NODES = {
     'curiosity': Entry('wordref_ros.ros.curiosity:CuriosityNode'),
     'study': Entry('wordref_ros.ros.study:StudyNode', lambda s: s.study != NONE),
     'voice': Entry('wordref_ros.ros.voice:VoiceNode', lambda s: s.voice != NONE),
+    'console': Entry('wordref_ros.ros.console:ConsoleNode', lambda s: s.console != NONE),
 }
 
 

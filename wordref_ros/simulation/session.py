@@ -10,16 +10,14 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
-from PIL import Image
 
 from wordref_ros.errors import WordrefError
-from wordref_ros.messages.arrays import Picture
 from wordref_ros.messages.camera import Frame, Point
 from wordref_ros.simulation.curriculum import Curriculum
 from wordref_ros.simulation.meshes import unit
 from wordref_ros.simulation.renderer import Renderer
 from wordref_ros.simulation.speaker import Mention, Speaker
-from wordref_ros.simulation.world import Decal, Hand, Thing, Viewpoint, scatter
+from wordref_ros.simulation.world import Hand, Thing, Viewpoint, scatter
 
 Script = Iterator[None]
 """A stretch of the tutor's behaviour, which yields once a frame."""
@@ -29,10 +27,10 @@ VIEWPOINT = Viewpoint.facing_table(tilt=65)
 
 _OUT_OF_SIGHT = 0.6  # metres by which the arm is pulled back
 _ELBOW_ROOM = 0.06  # metres between objects
+_VISITOR_GAP = 0.035  # metres between a visitor's objects, who may want many
 _LONGEST_STEP = 0.1  # seconds; on a slow machine a gesture lasts longer, and loses no frames
 _WAKING = 20.0  # seconds allowed for the robot to start, unless it replies sooner
 _SILENCES = 3  # unanswered sentences in a row, after which the tutor gives up
-_PHOTOGRAPH_SIDE = 192  # pixels
 
 
 @dataclass(frozen=True)
@@ -85,6 +83,7 @@ class Session:
 
     Attributes:
         renderer: The camera.
+        curriculum: What the tutor means to teach and ask.
         things: What is on the table, by number.
         transcript: All that was said.
         lessons: How many descriptions the tutor has given.
@@ -102,13 +101,13 @@ class Session:
         seed: int = 0,
     ) -> None:
         self.renderer = renderer or Renderer(viewpoint=VIEWPOINT, seed=seed)
+        self.curriculum = curriculum or Curriculum()
         self.things: dict[int, Thing] = {}
         self.transcript: list[Line] = []
         self.lessons = 0
         self.answers: list[Answer] = []
         self.finished = False
         self._pace = pace
-        self._curriculum = curriculum or Curriculum()
         self._speaker = Speaker(language, seed=seed)
         self._random = np.random.default_rng(seed)
         self._numbers = count(1)
@@ -125,7 +124,7 @@ class Session:
     @property
     def img2t(self) -> float:
         """The mean score of the whole quiz, in which a question not reached counts as 0."""
-        return sum(answer.score for answer in self.answers) / max(self._curriculum.questions, 1)
+        return sum(answer.score for answer in self.answers) / max(self.curriculum.questions, 1)
 
     def step(self, now: float) -> tuple[Frame, str | None]:
         """Advance to this time; give the camera's frame, and the sentence to say now, if any."""
@@ -156,40 +155,45 @@ class Session:
         self.finished, self._hand = True, None
         self.things = {number: thing for number, thing in self.things.items() if not thing.lift}
 
-    def put(self, shape: str, colour: str, scale: float = 1.0) -> int:
-        """Put a toy on a free place, and give its number."""
-        return self._put(Thing(shape, colour, scale=scale))
+    def start_again(self) -> None:
+        """Have the tutor clear the table, and go through its curriculum from the start."""
+        self.interrupt()
+        self.finished = False
+        self.lessons, self.answers, self._silences = 0, [], 0
+        self._script = self._perform()
 
-    def put_photograph(self, picture: Picture) -> int:
-        """Put a picture on a free place, printed on a card that faces the robot."""
-        printed = Image.fromarray(picture)
-        printed.thumbnail((_PHOTOGRAPH_SIDE, _PHOTOGRAPH_SIDE))
-        number = self._put(Thing('card', decal=Decal(np.array(printed))))
-        self.things[number] = replace(self.things[number], angle=0)
+    def put(self, thing: Thing) -> int:
+        """Put a thing on a free place, and give its number. A picture faces the robot."""
+        among = list(self.things.values())
+        (placed,) = scatter([thing], self._random, among=among, gap=_VISITOR_GAP)
+        self.interrupt()
+        number = next(self._numbers)
+        self.things[number] = placed if thing.decal is None else replace(placed, angle=0)
         return number
 
-    def remove(self, number: int) -> None:
-        """Take one thing off the table."""
-        if number not in self.things:
-            raise WordrefError(f'there is no object {number} on the table')
+    def remove(self, point: Point) -> None:
+        """Take away the thing nearest to a point of the camera's frame."""
+        if not self.things:
+            raise WordrefError('there is nothing on the table')
+        seen = self.renderer.viewpoint.point
+        number = min(self.things, key=lambda key: math.dist(seen(self.things[key].centre), point))
         self.interrupt()
         self.things.pop(number, None)  # it may have left in the tutor's hand
+
+    def shuffle(self) -> None:
+        """Move and turn everything, so that the robot sees it anew."""
+        self.interrupt()
+        moved = scatter(list(self.things.values()), self._random, gap=_VISITOR_GAP)
+        self.things = dict(zip(self.things, moved, strict=True))
 
     def clear(self) -> None:
         """Take everything off the table."""
         self.interrupt()
         self.things.clear()
 
-    def _put(self, thing: Thing) -> int:
-        (placed,) = scatter([thing], self._random, among=list(self.things.values()), gap=0.03)
-        self.interrupt()
-        number = next(self._numbers)
-        self.things[number] = placed
-        return number
-
     def _perform(self) -> Script:
         self._awake_by = self._now + _WAKING
-        teaching, quiz = self._curriculum.plan(self._random)
+        teaching, quiz = self.curriculum.plan(self._random)
         for tables, speak in ((teaching, self._teach), (quiz, self._ask)):
             for things in tables:
                 yield from self._lay(things)

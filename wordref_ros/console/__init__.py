@@ -1,0 +1,1 @@
+"""The tutor's web page, and the pictures that show what the robot sees."""
