@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         '--quick', action='store_true', help='few orders, and learners that are not retrained'
     )
     thesis.add_argument(
-        '--repeats', type=int, metavar='N', help='seeded orders (20, or 6; the thesis has 50)'
+        '--repeats', type=int, metavar='N', help='seeded orders (30, or 6; the thesis has 50)'
     )
     thesis.add_argument('--seed', default='0', metavar='N', help='other objects and orders (0)')
 

@@ -114,7 +114,7 @@ class Scale:
         return max(2, self.repeats // 2) if case.data in CUBES else self.repeats
 
 
-FULL = Scale(20, incremental=False)
+FULL = Scale(30, incremental=False)
 QUICK = Scale(6, incremental=True)
 
 

@@ -45,7 +45,7 @@ are the mean of T2img and Img2T unless one is named.
 The toys are turned by their moments, because the thesis’s gradient method leaves simulated bricks
 in two orientations. Learners are scored after every lesson at first, then at steps of a tenth. The
 thesis read table 4.3 off its plots; here a curve has converged when its median first comes within
-{SETTLED} of the mean of its last three points.
+{SETTLED} of the mean of its last three points. Table 3.3’s error is weighted as in equation 3.5.
 
 Like the thesis, we tuned TF-IDF and CBE for each scenario, on other draws than this one; the
 printed TF-IDF thresholds suit these sentences badly. CBE’s were set to exploit about as seldom as

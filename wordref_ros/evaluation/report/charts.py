@@ -62,7 +62,7 @@ def chart(
             axes.set_ylim(0, 1.02)
         # A leading space keeps a label that starts with an underscore from being dropped.
         labels = [f' {line.label}' for line in lines]
-        columns = max(1, min(3, 44 // (max(map(len, labels)) + 6)))
+        columns = max(1, min(3, 50 // (max(map(len, labels)) + 6)))
         figure.legend(handles, labels, loc='outside lower center', ncols=columns, frameon=False)
         figure.set_size_inches(4.2, 2.9 + 0.19 * math.ceil(len(lines) / columns))
         file = BytesIO()
