@@ -57,6 +57,18 @@ def test_an_object_seen_to_both_sides_of_another_is_one():
     check([Block((0, 0.1, 0), (0.24, 0.05, 0.06), BLUE), Block((0, 0, 0), (0.05, 0.04, 0.25), RED)])
 
 
+def test_a_crowd_that_hides_the_far_part_of_the_table_is_all_found():
+    rows = [
+        Block((0, 0.12 * row - 0.1, 0), (0.3, 0.04, 0.1 + 0.04 * row), colour)
+        for row, colour in enumerate([RED, GREEN, BLUE, RED])
+    ]
+    frame, truth = shoot(rows, viewpoint=Viewpoint.facing_table(40, 0.9))
+    beside = truth == 0
+    beside[np.nonzero(truth)[0].max() - 20 :] = False
+    frame.depth[beside] = 0
+    assert_found(Auto().segment(frame), truth)
+
+
 @pytest.mark.parametrize('colour', [RED, TABLE.colour])
 def test_an_object_3_cm_wide_and_1_cm_high_is_found(colour):
     check([Block((0.1, 0.05, 0), (0.03, 0.03, 0.01), colour), cube(-0.1, 0)], least=0.7)

@@ -1,5 +1,6 @@
 """Which pieces make up one object, and which objects are on the table."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -23,6 +24,7 @@ _ONE_PAINT = 0.84
 _SAME_COLOURS = 0.75
 _SIMILAR_COLOURS = 0.65
 _RELATED_COLOURS = 0.45
+_CROWDED = 0.35  # metres between the centres of things in one crowd
 _UPRIGHT = 0.1  # metres of height
 _STICKS_OUT = 0.015  # metres above a rim
 _RIM_HEIGHT = 0.02  # metres by which a rim may seem uneven
@@ -147,20 +149,21 @@ def _on_table(pieces: Pieces, groups: Labels) -> Mask:
         furniture |= touching @ furniture > contact
     real = (total(pieces.area) > SMALLEST) & (total(_distinct(pieces)) > 0) & ~furniture
     keep = real & (inside > np.where(standing, 0.2, 0.5))
-    # The table may go on behind the objects that hide it.
-    may_be_hidden = real & ~cut_off & (total(pieces.top > _UPRIGHT / 2) > 0)
-    for _ in range(2):
-        keep |= may_be_hidden & (meeting @ keep > 0.25 * perimeter)
+    # The table goes on behind the objects that hide it, for as far as they are crowded.
+    may_be_hidden = real & ~large & ~cut_off & (total(pieces.top > _UPRIGHT / 2) > 0)
+    while (more := may_be_hidden & ~keep & (meeting @ keep > 0.05 * perimeter)).any():
+        keep |= more
     return np.asarray(keep)
 
 
 def _borders(pieces: Pieces, groups: Labels) -> tuple[Floats, Floats]:
-    """Count, for each pair of groups, the cells where they meet, and touch in like colours."""
+    """Count the cells where each pair of near groups meet, and where they touch in like colours."""
     meeting, touching = np.zeros((2, pieces.count, pieces.count), np.float32)
     for seam in pieces.seams:
         pair = groups[seam.one], groups[seam.other]
         if pair[0] != pair[1]:
-            meeting[pair] += seam.length
+            near = math.dist(pieces.centre[seam.one, :2], pieces.centre[seam.other, :2]) < _CROWDED
+            meeting[pair] += seam.length * near
             touching[pair] += seam.touching * (
                 pieces.likeness[seam.one, seam.other] > _RELATED_COLOURS
             )

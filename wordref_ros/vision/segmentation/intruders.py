@@ -11,7 +11,7 @@ from wordref_ros.vision.segmentation.pieces import Pieces
 from wordref_ros.vision.segmentation.regions import bounds, join, renamed
 from wordref_ros.vision.segmentation.relief import REACH
 
-_OUTSIDE = 0.8 * REACH  # beyond the table's outline, where an arm comes from
+_OUTSIDE = REACH - 0.03  # beyond the table's outline, where an arm comes from
 _LOW = 0.025  # metres above the table, for a cell to hold its piece up
 _OVERHANG = 0.1  # how far an object may lean out from its base
 _RESTING_LENGTH = 0.2  # the least of an arm that lies on the table

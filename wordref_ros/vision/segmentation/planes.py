@@ -13,6 +13,7 @@ from wordref_ros.vision.segmentation.regions import areas, components, grown
 from wordref_ros.vision.segmentation.support import Support, fit_plane
 
 TALLEST = 0.42  # metres; what stands higher is furniture
+_HIGHEST_LID = 0.3  # a low table is higher
 _WIDEST = 1.2  # of a heap of objects
 
 _SAMPLE_WIDTH = 80  # points across the grid that planes are fitted to
@@ -57,6 +58,8 @@ class SupportTracker:
         if not candidates:
             return None
         loads = {support: sample.load(support) for support in candidates}
+        tables = [support for support, load in loads.items() if load > 0]
+        loads = {s: load for s, load in loads.items() if not any(_lid(s, t) for t in tables)}
         best = max(loads, key=lambda s: _merit(s, loads[s]) * (_LOYALTY if s is present else 1))
         self._proven = loads[best] > 0 or bool(last and _same(last, best))
         self._share, self._age = best.share, 0
@@ -70,6 +73,13 @@ def _level_or_above(one: Support, other: Support) -> bool:
 
 def _same(one: Support, other: Support) -> bool:
     return _level_or_above(one, other) and _level_or_above(other, one)
+
+
+def _lid(support: Support, table: Support) -> bool:
+    """Tell whether a surface is only the top of something that stands on a table."""
+    height = table.offset - support.offset
+    level = support.axes[2] @ table.axes[2] > _ALIGNED
+    return bool(level and 0.02 < height < _HIGHEST_LID and support.share < table.share)
 
 
 def _merit(support: Support, load: float) -> float:
@@ -100,6 +110,7 @@ class _Sample:
     def planes(self, random: np.random.Generator) -> Iterator[Support]:
         """Find the largest planes, by RANSAC on single points with their normals."""
         free = self._valid & self._normals.any(axis=1)
+        taken = np.zeros_like(free)
         for _ in range(_CANDIDATES):
             indices = random.permutation(np.flatnonzero(free))[:600]
             if len(indices) < self._least:
@@ -112,8 +123,12 @@ class _Sample:
             best = votes.sum(axis=1).argmax()
             free[indices[votes[best]]] = False
             if support := self.fit(trials[best], offsets[best], (2, 2, 2, 1.5, 1)):
-                free &= ~self._near(support.axes[2], support.offset, 2)
-                yield support
+                near = self._near(support.axes[2], support.offset, 2)
+                # A slice through a larger plane has few points of its own.
+                if taken[near].mean() < 0.3:
+                    yield support
+                    taken |= near
+                    free &= ~near
 
     def fit(self, normal: Floats, offset: float, slacks: tuple[float, ...]) -> Support | None:
         """Settle a rough plane on the points ever nearer to it, and find its bounds."""
@@ -148,7 +163,7 @@ class _Sample:
         for label in np.flatnonzero(feet[1:] >= 3) + 1:
             own = np.flatnonzero(things == label)
             low = (places[own, 2] < TALLEST).mean() > 0.75  # a table's top is most of the table
-            if low and np.ptp(places[own], axis=0).max() < _WIDEST and inside[own].mean() > 0.5:
+            if low and np.ptp(places[own], axis=0).max() < _WIDEST:
                 # Only the part seen against the plane counts, or a box's lid would claim the
                 # whole heap that rises past it.
                 load += float(beside[own].sum())

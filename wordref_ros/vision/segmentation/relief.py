@@ -20,7 +20,7 @@ from wordref_ros.vision.segmentation.support import Support
 
 _LEAST_HEIGHT = 0.004  # metres that count as above the table, however good the sensor
 _SIGMAS = 4
-REACH = 0.3  # how far beyond the table's outline an arm is followed
+REACH = 0.6  # how far beyond the table's outline arms and crowds are followed
 _CEILING = 0.8
 _SWELL = 0.04  # the greatest height of a false swell
 _SWELL_SLOPE = 0.5
