@@ -1,0 +1,4 @@
+from support.browser import browser
+from support.console import console
+
+__all__ = ['browser', 'console']
