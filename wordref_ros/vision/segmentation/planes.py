@@ -20,6 +20,7 @@ _SAMPLE_WIDTH = 80  # points across the grid that planes are fitted to
 _CANDIDATES = 7
 _TRIALS = 64
 _LEAST_SHARE = 0.02  # of the picture, for a plane to count
+_LEAST_PATCH = 6  # points
 _REVIEW_EVERY = 15  # frames
 _LOYALTY = 1.5  # how much better than the present surface another must be
 _ALIGNED = 0.9  # the least cosine between normals that agree
@@ -138,11 +139,7 @@ class _Sample:
             if np.count_nonzero(on) < self._least:
                 return None
             normal, offset = fit_plane(self._points, on)
-        on = self._near(normal, offset, 1.5)
-        patches = components(on.reshape(self._shape), connectivity=4).ravel()
-        # An arm may part the table in two; a small patch elsewhere is some other furniture.
-        sizes = areas(patches, on & aligned)
-        on &= (sizes >= 0.25 * sizes.max()).take(patches)
+        on = self._one_surface(normal, offset, aligned)
         aligned &= on
         if np.count_nonzero(aligned) < self._least:
             return None
@@ -168,6 +165,21 @@ class _Sample:
                 # whole heap that rises past it.
                 load += float(beside[own].sum())
         return load / len(things)
+
+    def _one_surface(self, normal: Floats, offset: float, aligned: Mask) -> Mask:
+        """Mark a plane's large patches, and those that only things on it part from them.
+
+        A small patch across a gap is some other furniture of the same height.
+        """
+        on = self._near(normal, offset, 1.5)
+        patches = components(on.reshape(self._shape), connectivity=4).ravel()
+        sizes = areas(patches, aligned)
+        large = on & (sizes >= 0.25 * sizes.max()).take(patches)
+        heights = self._points @ normal + np.float32(offset)
+        things = self._valid & (heights > 0.02) & (heights < TALLEST)
+        spans = components(grown(things.reshape(self._shape)) | on.reshape(self._shape)).ravel()
+        linked = (areas(spans, large) > 0).take(spans) & (sizes >= _LEAST_PATCH).take(patches)
+        return np.asarray(large | linked)
 
     def _near(self, normal: Floats, offset: float, slack: float) -> Mask:
         heights = self._points @ normal + np.float32(offset)
