@@ -62,7 +62,7 @@ def simulated() -> Iterator[Trial]:
         views = rendered_views(Renderer(viewpoint=Viewpoint.facing_table(tilt), seed=1), things)
         yield Trial(f'simulated toys, camera {tilt} degrees down', views, nouns, instances)
 
-    cubes = simulate('S-OBJ-D', seed=1).train[::2]
+    cubes = simulate('S-OBJ-D', seed=1).train
     yield Trial(
         'simulated printed cubes, from above',
         [largest_view(cube.frame()) for cube in cubes],

@@ -8,7 +8,7 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.messages.scene import View
 from wordref_ros.vision.orientation.upright import Upright
 from wordref_ros.vision.segmentation import Segmentation
-from wordref_ros.vision.views import LONGEST_SIDE, cut_view, cut_views, square_crop
+from wordref_ros.vision.views import LONGEST_SIDE, cut_view, cut_views, square_crop, with_soft_edge
 
 
 def test_a_view_is_a_copy_of_the_bounding_box():
@@ -101,3 +101,14 @@ def test_fine_stripes_are_averaged_when_a_crop_shrinks():
     stripes[::2] = 200
     picture = square_crop(View(stripes, np.ones((224, 224), bool)), 30)
     assert abs(picture[1:-1, 1:-1] - 100.0).max() < 20
+
+
+@pytest.mark.parametrize('table', [(255, 255, 255), (0, 0, 0), (30, 60, 200)])
+def test_a_half_covered_pixel_looks_the_same_from_any_table(table):
+    crop, mask = np.full((9, 9, 3), table, np.uint8), np.zeros((9, 9), bool)
+    crop[:, :4], mask[:, :4] = RED, True
+    crop[:, 4] = np.mean([RED, table], axis=0)
+    soft = with_soft_edge(View(crop, mask, background=table))
+    assert soft.mask[5].tolist() == 6 * [True] + 5 * [False]
+    expected = [(255, 255, 255), RED, np.mean([RED, (255, 255, 255)], axis=0)]
+    assert np.allclose(soft.crop[5, [0, 4, 5]], expected, atol=2)

@@ -8,7 +8,7 @@ import numpy as np
 from wordref_ros import hub
 from wordref_ros.messages.arrays import Vector
 from wordref_ros.messages.scene import View
-from wordref_ros.vision.views import square_crop
+from wordref_ros.vision.views import square_crop, with_soft_edge
 
 if TYPE_CHECKING:
     from wordref_ros.features.dinov2 import Dinov2
@@ -32,7 +32,7 @@ class Embedding:
         quantised: Multiply in 8-bit integers, in half the time.
     """
 
-    version = 2
+    version = 3
     costly = True
 
     def __init__(self, *, model: str = MODEL, quantised: bool = True) -> None:
@@ -43,7 +43,7 @@ class Embedding:
 
     def describe(self, view: View) -> Vector:
         """Give 384 numbers, of unit length."""
-        network = self._loaded()
+        network, view = self._loaded(), with_soft_edge(view)
         seen, reference, across = (
             network.embed(square_crop(view, SIDE, angle, margin=_MARGIN))
             for angle in (0, view.angle, view.angle + 90)

@@ -79,6 +79,24 @@ def square_crop(
     return cast('Picture', cv2.resize(large, (side, side), interpolation=cv2.INTER_AREA))
 
 
+def with_soft_edge(view: View) -> View:
+    """Take in the pixels that the object only partly covers, as they would look on white.
+
+    A mask's steps, once a small object is enlarged, look like a texture that turns with it.
+    """
+    if view.background is None:
+        return view
+    mask = np.pad(view.mask, 1)[..., None]
+    # Colours are offsets from the background's, which makes the padding background too.
+    offsets = np.pad(view.crop - np.array(view.background), ((1, 1), (1, 1), (0, 0)))
+    blurred = cv2.GaussianBlur(np.dstack([offsets * mask, mask]), (3, 3), 0.7)
+    nearby = blurred[..., :3] / np.maximum(blurred[..., 3:], 1e-6)  # the object's colour there
+    cover = (offsets * nearby).sum(axis=2) / ((nearby**2).sum(axis=2) + 1)
+    on_white = 255 + cover.clip(0, 1)[..., None] * (nearby + view.background - 255)
+    crop = np.rint(np.where(mask, offsets + view.background, on_white)).astype(np.uint8)
+    return replace(view, crop=crop, mask=blurred[..., 3] > 0)
+
+
 def hull(mask: Mask) -> NDArray[np.float32]:
     """Give the (column, row) corners of the convex hull of a mask that is not empty."""
     pixels = cv2.findNonZero(mask.astype(np.uint8))
