@@ -95,3 +95,22 @@ def test_the_rviz_file_names_our_topics():
     manager = yaml.safe_load((CONFIG / 'wordref.rviz').read_text())['Visualization Manager']
     assert [display['Topic']['Value'] for display in manager['Displays']] == [OVERLAY, MARKERS]
     assert manager['Tools'][-1]['Topic']['Value'] == topics.POINT.name
+
+
+def test_a_study_is_run_from_the_page(browser, graph):
+    addresses, phases = graph.record(topics.CONSOLE), graph.record(topics.PHASE)
+    study = {'study': 'chen2017_study', 'participant': '1', 'console': free_port(0)}
+    graph.start('study', **study)
+    graph.start('console', **study)
+    graph.until(lambda: addresses, 'the console')
+    browser.open(addresses[0])
+    browser.until_text('#phase', 'Phase 1 sur 5')
+    browser.click('#run')
+    graph.until(lambda: phases and phases[-1].state == 'running', 'the phase to start')
+    browser.until_text('#run', 'Pause')
+    browser.click('#run')
+    browser.until_text('#run', 'Reprendre')
+    (left,) = browser.texts('#countdown')
+    browser.open(f'{addresses[0]}/study')
+    browser.until(lambda: browser.find('body').text == f'{left}\nEn pause')
+    browser.driver.get('about:blank')

@@ -15,7 +15,7 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.messages.health import Health, Level
 from wordref_ros.ros import topics
 from wordref_ros.ros.node import DIAGNOSTICS, Node
-from wordref_ros.ros.setups import TEMPORARY, Setup
+from wordref_ros.ros.setups import NONE, TEMPORARY, Setup
 from wordref_ros.ros.table import NODES
 
 _PREFIX = 'wordref: '  # of our nodes' names in /diagnostics
@@ -27,7 +27,9 @@ class ConsoleNode(Node):
 
     def __init__(self, ros: rclpy.node.Node, setup: Setup) -> None:
         super().__init__(ros, setup)
-        memory = None if setup.memory == TEMPORARY else Path(setup.memory).expanduser()
+        # A study names its own memories, and the user's must not show even for a moment.
+        has_file = setup.memory != TEMPORARY and setup.study == NONE
+        memory = Path(setup.memory).expanduser() if has_file else None
         others = [
             name for name, entry in NODES.items() if name != 'console' and entry.wanted(setup)
         ]
