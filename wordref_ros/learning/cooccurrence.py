@@ -2,9 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
+from wordref_ros.learning.aligned.arrays import Floats
 from wordref_ros.learning.aligned.space import Space
 from wordref_ros.learning.protocol import Percept
 from wordref_ros.learning.topic_model import require
@@ -54,13 +56,20 @@ class CooccurrenceLearner:
 
     def find(self, words: Sequence[str], objects: Sequence[Percept]) -> list[float]:
         """Score each object by the mean, over the words heard before, of their strongest tie."""
-        known = [word for word in words if word in self._heard]
+        return list(map(float, self.find_each([words], objects)[0]))
 
-        def score(features: list[_Feature]) -> float:
-            ties = (max((self._tie(word, f) for f in features), default=0) for word in known)
-            return sum(ties) / max(len(known), 1)
-
-        return [score(self._features(thing)) for thing in objects]
+    def find_each(self, phrases: Sequence[Sequence[str]], objects: Sequence[Percept]) -> Floats:
+        """Do as `find` does for many phrases at once: (phrases, objects)."""
+        features = list(map(self._features, objects))
+        ties = {
+            word: [max((self._tie(word, f) for f in some), default=0) for some in features]
+            for word in self._heard.keys() & set(chain(*phrases))
+        }
+        scores = np.zeros((len(phrases), len(objects)))
+        for score, phrase in zip(scores, phrases, strict=True):
+            if known := [ties[word] for word in phrase if word in ties]:
+                score[:] = np.mean(known, axis=0)
+        return scores
 
     def interest(self, thing: Percept) -> float:
         """Give 1 less the mean tie of an object's best words."""

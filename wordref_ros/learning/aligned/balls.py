@@ -29,7 +29,7 @@ class Balls:
         sample = spread(total, max(_BACKGROUND * total // len(rows), 1))
         owners, self._background = experience.objects_of(sample)
         self._stands_for = total / len(sample)
-        denied_words, denied = experience.standing_denials(review.words)
+        denied_words, denied = experience.standing_denials(review.words, channel)
         centres, self._centre = np.unique(review.objects[review.anchors], return_inverse=True)
         others = np.concatenate([review.objects, self._background, denied])
         to_links, to_background, to_denied = np.split(

@@ -30,8 +30,10 @@ class Channel:
         links: For each mention and object of a lesson, the odds with which the word would `claim`
             this channel of that object were it free, and the chance, its `leaning`, that it does
             name it, leaving aside the words beside it.
+        denials: Whether each has `lapsed`: the word has since been said of such a thing.
         senses: The `chance` that each sense names something here. If it does: the chances of each
-            `kind` of region and each `rate`, and its `share` of that region's names; the `mean`
+            `kind` of region and each `rate`, and its `share` of that region's names; whether it
+            is `repeated`; the `mean`
             of its objects and the `width` between two of them; the `count` of its uses, and of
             those `trusted`; and the `focus`, the chance that its objects are the right ones among
             those that were shown together.
@@ -41,11 +43,13 @@ class Channel:
         self.space = Space(name, length)
         self.objects = Table(row=ABSENT, load=0.0)
         self.links = Table(claim=0.0, leaning=0.0)
+        self.denials = Table(lapsed=False)
         self.senses = Table(
             chance=0.0,
             kind=np.zeros(len(RADII)),
             rate=np.zeros(len(RATES)),
             share=0.0,
+            repeated=False,
             mean=np.zeros(length, np.float32),
             count=0.0,
             trusted=0.0,

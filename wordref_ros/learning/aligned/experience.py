@@ -15,7 +15,7 @@ EDGE = 0
 """The number of the word that stands before and after every sentence."""
 
 _ECHO_LASTS = 10  # lessons
-_SAME_OBJECT = 0.2  # of each channel's scale
+_SAME_OBJECT = 0.3  # of each channel's scale
 
 
 class Experience:
@@ -26,7 +26,7 @@ class Experience:
         mentions: Each use of a `word` in a `lesson`: its first `link`, of one for each object;
             the words `before` and `after` it; how many words are `to_come`; how many recent uses
             it `echoes`; and whether the tutor has since `retracted` it.
-        denials: Each `word` said to be wrong of an `object`, unless since `retracted`.
+        denials: Each `word` said to be wrong of an `object`.
         uses: For each word, its mentions that stand.
     """
 
@@ -37,7 +37,7 @@ class Experience:
         self.mentions = Table(
             word=0, lesson=0, link=0, before=0, after=0, to_come=0, echoes=0, retracted=False
         )
-        self.denials = Table(word=0, object=0, retracted=False)
+        self.denials = Table(word=0, object=0)
         self.uses: list[list[int]] = [[]]
         self._sentences: dict[tuple[int, ...], int] = {}
         self._objects = self._links = 0
@@ -66,6 +66,7 @@ class Experience:
         self._links += len(objects) * len(words)
         for channel in self.channels:
             channel.links.add(self._links - len(channel.links))
+            channel.denials.add(len(self.denials) - len(channel.denials))
             channel.senses.add(SENSES * len(self.words) - len(channel.senses))
         self._retract(objects, words, wrong)
         return np.unique(words + wrong)
@@ -74,9 +75,9 @@ class Experience:
         """List the objects of some lessons, after the place in `lessons` that each is from."""
         return ranges(self.lessons['first'][lessons], self.lessons['count'][lessons])
 
-    def standing_denials(self, words: Ints) -> tuple[Ints, Ints]:
-        """List these words' denials that stand: the words, then the objects."""
-        standing = np.isin(self.denials['word'], words) & ~self.denials['retracted']
+    def standing_denials(self, words: Ints, channel: Channel) -> tuple[Ints, Ints]:
+        """List these words' denials that stand in a channel: the words, then the objects."""
+        standing = np.isin(self.denials['word'], words) & ~channel.denials['lapsed']
         return self.denials['word'][standing], self.denials['object'][standing]
 
     def reindex(self) -> None:
@@ -128,10 +129,11 @@ class Experience:
 
     def _retract(self, objects: Ints, words: list[int], wrong: list[int]) -> None:
         """Let the tutor's latest word on an object stand, where it contradicts an earlier one."""
-        if len(objects) == 1:
-            (denials,) = np.nonzero(np.isin(self.denials['word'], words))
-            again = self._alike(self.denials['object'][denials], objects)
-            self.denials['retracted'][denials[again]] = True
+        (denials,) = np.nonzero(np.isin(self.denials['word'], words))
+        for channel in self.channels if len(denials) and len(objects) == 1 else ():
+            rows = channel.objects['row']
+            apart = channel.space.between(rows[self.denials['object'][denials]], rows[objects])
+            channel.denials['lapsed'][denials[apart[:, 0] < _SAME_OBJECT]] = True
         for word in wrong:
             uses = np.array(self.uses[word], int)
             owners, earlier = self.objects_of(self.mentions['lesson'][uses])

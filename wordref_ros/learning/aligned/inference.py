@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy.sparse import csr_matrix
+from scipy.special import logit
 
 from wordref_ros.learning.aligned.arrays import TINY, Floats, Ints
 from wordref_ros.learning.aligned.channel import SENSES, Channel
@@ -9,11 +10,12 @@ from wordref_ros.learning.aligned.experience import Experience
 from wordref_ros.learning.aligned.order import Bigrams, Order
 from wordref_ros.learning.aligned.regions import Regions, Verdict
 from wordref_ros.learning.aligned.review import Review
-from wordref_ros.learning.aligned.slots import Slots, fill_rates, first_fill_rates
+from wordref_ros.learning.aligned.slots import Slots, first_fill_rates
 
 _STEP = 0.5  # of each round's change; whole steps make rivals swap places for ever
 _STEPS_AFRESH = (*[_STEP] * 10, 1.0)
 _STEPS = (_STEP, 1.0)
+_OPENING = 8  # lessons
 _FULLEST = 0.85  # however regular the tutor, the next slot may be left empty
 
 
@@ -29,14 +31,17 @@ def infer(experience: Experience, bigrams: Bigrams, words: Ints, *, afresh: bool
     channels, review = experience.channels, Review(experience, words)
     order, slots = Order(experience, bigrams, review), Slots(experience, review)
     echoes = experience.mentions['echoes'][review.mentions]
-    regions = Regions(experience, review, order.freshness / (1 + echoes))
+    regions = Regions(
+        experience, review, order.freshness * _contrast(experience, review) / (1 + echoes)
+    )
     # The more words a tutor spends on an object, the less likely any one is to be its name.
     wordiness = np.log(max(len(experience.mentions) / len(channels[0].objects), 1)) / 2
 
-    def update(fill: Floats, hints: Floats | float, step: float) -> Verdict:
+    def update(hints: Floats | None, step: float) -> Verdict:
         offers, room = slots.offers()
-        fill = np.minimum(fill, _FULLEST)
-        odds = np.log(fill / (1 - fill)) - wordiness + order.hunches() + hints
+        fill = first_fill_rates(experience) if hints is None else slots.fill_rates()
+        odds = logit(np.minimum(fill, _FULLEST)) - wordiness + order.hunches()
+        odds += 0 if hints is None else hints
         verdict = regions.weigh(offers, odds + review.sense.sum(room))
         slots.claim(verdict.links * verdict.chances[review.link_sense.of], step)
         return verdict
@@ -44,25 +49,36 @@ def infer(experience: Experience, bigrams: Bigrams, words: Ints, *, afresh: bool
     if afresh:
         for channel in channels:
             channel.forget()
-        _believe(channels, review, update(first_fill_rates(experience), 0, _STEP), 1)
+        _believe(channels, review, update(None, _STEP), 1)
     steps = _STEPS_AFRESH if afresh else _STEPS
     for turn, step in enumerate(steps):
         if turn == (len(steps) - 1) // 2:  # not before the slots have been shared out
             regions.divide(*slots.offers())
-        verdict = update(fill_rates(experience), order.odds(word_chances(channels)), step)
+        verdict = update(order.odds(word_chances(channels)), step)
         _believe(channels, review, verdict, step)
     trust = _trust(experience, review)
     for at, channel in enumerate(channels):
         _summarise(channel, review, verdict.links[:, at], trust)
 
 
+def _contrast(experience: Experience, review: Review) -> Floats:
+    """Say how far each mention can be judged by its object.
+
+    A word of every lesson so far cannot, at first: the tutor may be turning one thing round.
+    """
+    lessons = len(experience.lessons)
+    shares = np.minimum(review.use_counts[review.word] * review.stands_for / lessons, 1)
+    contrast: Floats = 1 - shares**4 / (1 + (lessons / _OPENING) ** 4)
+    return contrast
+
+
 def _believe(channels: list[Channel], review: Review, verdict: Verdict, step: float) -> None:
-    rows = review.senses
+    rows, repeated = review.senses, np.bincount(review.sense.of, minlength=review.sense.count) > 1
     for at, channel in enumerate(channels):
         senses = channel.senses
         senses['chance'][rows] = (1 - step) * senses['chance'][rows] + step * verdict.chances[:, at]
         senses['kind'][rows], senses['rate'][rows] = verdict.kinds[:, at], verdict.rates[:, at]
-        senses['share'][rows] = verdict.shares[:, at]
+        senses['share'][rows], senses['repeated'][rows] = verdict.shares[:, at], repeated
 
 
 def word_chances(channels: list[Channel]) -> Floats:

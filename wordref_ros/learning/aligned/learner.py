@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wordref_ros.learning.aligned.arrays import Floats, Table
+from wordref_ros.learning.aligned.arrays import Floats, Ints, Table
 from wordref_ros.learning.aligned.channel import SENSES, Channel
 from wordref_ros.learning.aligned.doubts import expected_gains
-from wordref_ros.learning.aligned.experience import Experience
+from wordref_ros.learning.aligned.experience import EDGE, Experience
 from wordref_ros.learning.aligned.inference import infer, word_chances
 from wordref_ros.learning.aligned.meanings import Meanings
 from wordref_ros.learning.aligned.order import Bigrams
-from wordref_ros.learning.aligned.review import choose_words
+from wordref_ros.learning.aligned.review import choose_words, is_small
 from wordref_ros.learning.protocol import Percept, Snapshot
 from wordref_ros.messages.words import SURE_ENOUGH, Guess
 
@@ -25,6 +25,7 @@ class AlignedLearner:
         self._experience = Experience()
         self._bigrams = Bigrams()
         self._reviewed = Table(lesson=0, uses=0)
+        self._is_afresh, self._is_stale = True, False
         self._meanings: list[Meanings] | None = None
 
     def learn(
@@ -37,13 +38,15 @@ class AlignedLearner:
         news = experience.add(objects, words, denied)
         self._bigrams.add(experience)
         self._reviewed.add(len(experience.words) - len(self._reviewed))
-        is_name = word_chances(experience.channels).sum(axis=1) > _UNLIKELY
-        chosen, is_all = choose_words(experience, news, self._reviewed, is_name)
-        if len(chosen):
-            infer(experience, self._bigrams, chosen, afresh=is_all)
-        self._reviewed['lesson'][chosen] = len(experience.lessons)
-        self._reviewed['uses'][chosen] = [len(experience.uses[word]) for word in chosen]
         self._meanings = None
+        # While lessons are few, beliefs owe nothing to earlier beliefs, and can wait to be asked.
+        self._is_stale = self._is_afresh
+        if not self._is_afresh:
+            is_name = word_chances(experience.channels).sum(axis=1) > _UNLIKELY
+            self._review(choose_words(experience, news, self._reviewed, is_name), afresh=False)
+        elif not is_small(experience):
+            self._settle()
+            self._is_afresh = False
 
     def describe(self, thing: Percept) -> list[Guess]:
         """Give the best word of each channel that has one, however unsure, the surest first."""
@@ -56,18 +59,22 @@ class AlignedLearner:
 
     def find(self, words: Sequence[str], objects: Sequence[Percept]) -> list[float]:
         """Score from 0 to 1 how well each object fits a phrase; all 0 if no word of it is known."""
-        numbers = sorted({self._experience.words[w] for w in words if w in self._experience.words})
-        if not numbers or not objects:
-            return [0.0] * len(objects)
+        return list(map(float, self.find_each([words], objects)[0]))
+
+    def find_each(self, phrases: Sequence[Sequence[str]], objects: Sequence[Percept]) -> Floats:
+        """Do as `find` does for many phrases at once: (phrases, objects)."""
+        numbers = self._experience.words
         fits, known = np.zeros((len(numbers), len(objects))), np.zeros(len(numbers))
         for meanings in self._channels():
-            truths = meanings.truths(meanings.space.units(objects))
-            for at, number in enumerate(numbers):
-                own = meanings.words == number
-                fits[at] = np.maximum(fits[at], truths[:, own].max(axis=1, initial=0))
-                known[at] = meanings.chances[own].max(initial=known[at])
-        keywords = known >= min(known.max(), SURE_ENOUGH)
-        return list(map(float, fits[keywords].prod(axis=0) ** (1 / keywords.sum())))
+            np.maximum.at(fits, meanings.words, meanings.truths(meanings.space.units(objects)).T)
+            np.maximum.at(known, meanings.words, meanings.chances)
+        scores = np.zeros((len(phrases), len(objects)))
+        for score, phrase in zip(scores, phrases, strict=True):
+            heard = np.unique([numbers.get(word, EDGE) for word in ('', *phrase)])
+            # The names in the phrase or, failing that, the word most like one.
+            names = heard[known[heard] >= min(known[heard].max(), SURE_ENOUGH)]
+            score[:] = fits[names].prod(axis=0) ** (1 / len(names))
+        return scores
 
     def interest(self, thing: Percept) -> float:
         """Say from 0 to 1 how much there is left to learn from this object."""
@@ -89,6 +96,7 @@ class AlignedLearner:
 
     def lexicon(self) -> list[Guess]:
         """List the words believed to name something, once for each channel that they name in."""
+        self._settle()
         spellings, entries = list(self._experience.words), []
         for channel in self._experience.channels:
             best = channel.confidences.reshape(-1, SENSES).max(axis=1)
@@ -100,9 +108,11 @@ class AlignedLearner:
 
     def snapshot(self) -> Snapshot:
         """Give the whole state."""
+        self._settle()
         spaces = [channel.space for channel in self._experience.channels]
         return {
             'spellings': np.array(list(self._experience.words)),
+            'afresh': np.array(self._is_afresh),
             'channels': np.array([space.name for space in spaces], str),
             'lengths': np.array([space.length for space in spaces], int),
             **{
@@ -122,6 +132,7 @@ class AlignedLearner:
             table.load({key.removeprefix(f'{name}.'): values for key, values in snapshot.items()})
         experience.reindex()
         self._bigrams.reindex()
+        self._is_afresh, self._is_stale = bool(snapshot['afresh']), False
         self._meanings = None
 
     def _tables(self) -> Iterator[tuple[str, Table]]:
@@ -134,10 +145,24 @@ class AlignedLearner:
         for at, channel in enumerate(experience.channels):
             yield f'space{at}', channel.space.table
             yield f'objects{at}', channel.objects
+            yield f'denials{at}', channel.denials
             yield f'links{at}', channel.links
             yield f'senses{at}', channel.senses
 
+    def _settle(self) -> None:
+        if self._is_stale:
+            self._review(np.flatnonzero(list(map(len, self._experience.uses))), afresh=True)
+            self._is_stale = False
+
+    def _review(self, words: Ints, *, afresh: bool) -> None:
+        experience = self._experience
+        if len(words):
+            infer(experience, self._bigrams, words, afresh=afresh)
+        self._reviewed['lesson'][words] = len(experience.lessons)
+        self._reviewed['uses'][words] = [len(experience.uses[word]) for word in words]
+
     def _channels(self) -> list[Meanings]:
+        self._settle()
         if self._meanings is None:
             self._meanings = [Meanings(self._experience, c) for c in self._experience.channels]
         return self._meanings

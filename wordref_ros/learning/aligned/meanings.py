@@ -15,6 +15,7 @@ _REACH = 0.8  # of the geometric mean, where a word is as likely true as not
 _DOUBT = 0.1  # added to a distance for each factor of e by which the sense is in doubt
 _SAME_KIND = 0.3  # the most between the means of synonyms; wide kinds have means closer together
 _LEAST_VETO = 0.15  # how far a denial reaches
+_LATER = 1.5  # and how much further than the uses that it corrects
 _SOFTNESS = 0.05  # a mean that is this much further from an object has e times less of it
 _UNNAMED = 256  # the latest objects, among which unnamed ones are looked for
 
@@ -47,7 +48,7 @@ class Meanings:
         )
         self._trusted = table['trusted'][senses]
         rows = channel.objects['row']
-        words, denied = experience.standing_denials(self.words)
+        words, denied = experience.standing_denials(self.words, channel)
         self._denied_senses, denial = np.nonzero(self.words[:, None] == words)
         self._denied = self.space.vectors[rows[denied[denial]]]
         recent = np.arange(max(len(rows) - _UNNAMED, 0), len(rows))
@@ -70,7 +71,8 @@ class Meanings:
     def _judge(self, units: Floats) -> tuple[Floats, Floats]:
         """Give each sense's truth of each object, and how far it is to be preferred as its name."""
         distances = self.space.apart(units, self._means)
-        chances = self.chances * self._allowed(units, distances)
+        allowed = self._allowed(units, distances)
+        chances = self.chances * allowed
         remoteness = distances - _DOUBT * np.log(chances + TINY)
         nearest = self._synonyms(remoteness.argmin(axis=1))
         likely = np.where(chances >= 0.5, distances, 1)
@@ -81,7 +83,9 @@ class Meanings:
         )
         reach = _REACH * np.cbrt(self._expected * np.maximum(rivals, self._expected))
         # Of the words for the nearest kind, say the usual one: a rare one may have been misheard.
-        return chances * nearness(distances, reach), nearest * (chances * self._trusted + TINY)
+        # And a word that was half denied is not worth the risk.
+        favour = nearest * (chances * allowed**2 * self._trusted + TINY)
+        return chances * nearness(distances, reach), favour
 
     def _synonyms(self, senses: Ints) -> Flags:
         """Say which senses are of the same kind as each of these."""
@@ -96,9 +100,9 @@ class Meanings:
         self._means = (sums / np.linalg.norm(sums, axis=1, keepdims=True)).astype(np.float32)
 
     def _allowed(self, units: Floats, distances: Floats) -> Floats:
-        """Let a denial hold wherever the denied object is nearer than the word's own are."""
+        """Let a denial hold wherever the denied object is about as near as the word's own are."""
         allowed = np.ones(distances.shape) * units.any(axis=1, keepdims=True)
-        own = np.maximum(distances[:, self._denied_senses], _LEAST_VETO)
+        own = np.maximum(_LATER * distances[:, self._denied_senses], _LEAST_VETO)
         vetoes = nearness(self.space.apart(units, self._denied), own)
         np.minimum.at(allowed.T, self._denied_senses, 1 - vetoes.T)
         return allowed

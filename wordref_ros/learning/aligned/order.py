@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from wordref_ros.learning.aligned.arrays import TINY, Floats, Ints, Table, shares
+from wordref_ros.learning.aligned.channel import SENSES
 from wordref_ros.learning.aligned.experience import EDGE, Experience
 from wordref_ros.learning.aligned.review import Review
 
@@ -15,7 +16,9 @@ _NOTED = 40  # uses of a word, after which its new neighbours are no longer note
 _SMOOTHING = 0.35  # words' worth of doubt about a context
 _IRREGULAR = 0.1  # the share of words that may be anywhere, whatever the tutor's habits
 _SHORT_WORD = np.log([1, 0.15, 0.25, 0.5, 1])  # by length: the commonest words are the shortest
-_EARLY_WORD = np.log([3, 0.8, 0.4])  # by words to come: talk to a learner ends on its point
+_ATTESTED = 0.3  # words
+_HUNCH_LASTS = 30  # lessons
+_EARLY_WORD = np.log([4, 0.6, 0.35])  # by words to come: talk to a learner ends on its point
 
 
 class Bigrams:
@@ -75,7 +78,8 @@ class Order:
             self.freshness = np.minimum(self.freshness, np.maximum(count, 1.0) ** -implied)
         self._hunches = _SHORT_WORD.take(lengths[word], mode='clip')
         places = _EARLY_WORD.take(mentions['to_come'][review.mentions], mode='clip')
-        self._hunches += places / review.shown  # a list of several things has several points
+        # A list of several things has several points, and the tutor's own order soon takes over.
+        self._hunches += places / review.shown / (1 + len(experience.lessons) / _HUNCH_LASTS)
 
     def hunches(self) -> Floats:
         """Give (senses, 1) log odds of naming anything, from a word's length and place alone."""
@@ -90,8 +94,10 @@ class Order:
         senses = self._review.sense
         uses = np.maximum(senses.sum(np.ones(len(senses.of))), 1)
         # A word's places are much alike, so they count for less than their number.
-        odds: Floats = senses.sum(logs[:, :-1] - logs[:, -1:]) / np.sqrt(uses)[:, None]
-        return odds
+        odds = senses.sum(logs[:, :-1] - logs[:, -1:]) / np.sqrt(uses)[:, None]
+        # A place where fillers are rare is no argument for a role that no other word has.
+        others = np.maximum(chances.sum(axis=0) - chances[self._review.senses // SENSES], 0)
+        return np.where(odds > 0, odds * others / (others + _ATTESTED), odds)
 
 
 class _Side:

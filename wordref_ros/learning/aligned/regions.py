@@ -134,15 +134,18 @@ class Regions:
         A new name is expected to be as wide, and as often said, as its channel's other names.
         """
         tables = [channel.senses for channel in self._channels]
-        kinds = shares(
-            np.array([t['chance'] @ t['kind'] for t in tables]) + _KIND_WEIGHT * KIND_PRIOR
-        )
+        # A word heard once says nothing of widths, though the narrowest always suits it best.
+        kinds = np.array([(t['chance'] * t['repeated']) @ t['kind'] for t in tables])
+        kinds = shares(kinds + _KIND_WEIGHT * KIND_PRIOR)
         rates = shares(
             np.array([t['chance'] @ t['rate'] for t in tables]) + _RATE_WEIGHT * RATE_PRIOR
         )
         rates = self._rate_fits * rates[:, None]
         silence = rates.sum(axis=3)
-        share = np.minimum(self._hits / np.stack([each.named() for each in self._balls], 1), 1)
+        named = np.stack([each.named() for each in self._balls], axis=1)
+        # Nor does a word escape its rivals by drawing its region narrower than theirs.
+        named = np.maximum(named, (named * kinds).sum(axis=2, keepdims=True))
+        share = np.minimum(self._hits / named, 1)
         priors = self._allowed * kinds * silence * share**_EXCLUSIVITY
         return np.log(priors + _IMPOSSIBLE), rates / silence[..., None], share
 

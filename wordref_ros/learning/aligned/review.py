@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from wordref_ros.learning.aligned.arrays import Flags, Groups, Ints, Table, firsts, ranges, spread
+from wordref_ros.learning.aligned.arrays import (
+    Flags,
+    Floats,
+    Groups,
+    Ints,
+    Table,
+    firsts,
+    ranges,
+    spread,
+)
 from wordref_ros.learning.aligned.channel import SENSES
 from wordref_ros.learning.aligned.experience import Experience
 
@@ -14,13 +23,13 @@ _ANCHORS = 12  # objects round which one word's regions are tried
 _ANCHORED_USES = 3  # at least, however many objects each has
 
 
-def choose_words(
-    experience: Experience, news: Ints, last: Table, is_name: Flags
-) -> tuple[Ints, bool]:
-    """Choose the words to review, and say whether that is all of them.
+def is_small(experience: Experience) -> bool:
+    """Say whether one review can hold every word."""
+    return bool(_sizes(experience)[1].sum() <= _LINKS_AFRESH)
 
-    While the lessons are few, it is. After that it is the latest lesson's words, then those that
-    have waited longest.
+
+def choose_words(experience: Experience, news: Ints, last: Table, is_name: Flags) -> Ints:
+    """Choose the words to review: the latest lesson's, then those that have waited longest.
 
     Args:
         experience: The lessons.
@@ -28,17 +37,19 @@ def choose_words(
         last: For each word, the `lesson` after which it was last reviewed, and its `uses` then.
         is_name: Whether each word may name something.
     """
-    uses = np.fromiter(map(len, experience.uses), int)
-    links = np.minimum(uses, _USES) * experience.lessons['count'].mean()
-    if links.sum() <= _LINKS_AFRESH:
-        return np.flatnonzero(uses), True
+    uses, links = _sizes(experience)
     # One more use will not change what is thought of a common word that names nothing.
     urgent = news[is_name[news] | (uses[news] >= _GROWTH * last['uses'][news])]
     queue = np.argsort(last['lesson'], kind='stable')
     queue = queue[uses[queue] > 0]
     due = queue[: 1 + np.searchsorted(np.cumsum(links[queue]), _LINKS_DUE)]
-    chosen = np.union1d(urgent, due)
-    return chosen[uses[chosen] > 0], False
+    return np.union1d(urgent[uses[urgent] > 0], due)
+
+
+def _sizes(experience: Experience) -> tuple[Ints, Floats]:
+    """Give each word's uses, and about how many links it brings to a review."""
+    uses = np.fromiter(map(len, experience.uses), int)
+    return uses, np.minimum(uses, _USES) * experience.lessons['count'].mean()
 
 
 class Review:

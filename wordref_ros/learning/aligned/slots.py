@@ -14,9 +14,9 @@ from wordref_ros.learning.aligned.space import ABSENT
 _SHARED = 0.02  # the odds of a second word in one slot, as in "puppy dog"
 _SUREST = 0.999
 _RECENT = 200  # objects from which the tutor's habits are judged
-_FIRST_FILL = 0.75  # how often the richest channel is expected to be named
+_FIRST_FILL = 0.85  # how often the richest channel is expected to be named
 _RICHNESS = 0.75  # the power of a vector's length to which that is in proportion
-_FIRST_FILL_WEIGHT = 2  # objects
+_FIRST_FILL_WEIGHT = 5  # objects
 _FIRST_BOND = 0.75  # the chance that two names side by side are about one object
 _FIRST_BOND_WEIGHT = 4  # pairs
 
@@ -34,21 +34,27 @@ def first_fill_rates(experience: Experience) -> Floats:
 
 def fill_rates(experience: Experience) -> Floats:
     """Give the share of objects for which this tutor has lately named each channel."""
-    rates = first_fill_rates(experience)
+    filled, shown = _tally(experience)
+    return filled / shown
+
+
+def _tally(experience: Experience) -> tuple[Floats, Floats]:
+    """Count by channel the latest objects that were named, and all of them, with the prior's."""
+    filled = _FIRST_FILL_WEIGHT * first_fill_rates(experience)
+    shown = np.full(len(filled), float(_FIRST_FILL_WEIGHT))
     for at, channel in enumerate(experience.channels):
         objects = np.arange(max(len(channel.objects) - _RECENT, 0), len(channel.objects))
-        filled = channel.filled(objects[channel.objects['row'][objects] != ABSENT])
-        rates[at] = (filled.sum() + _FIRST_FILL_WEIGHT * rates[at]) / (
-            len(filled) + _FIRST_FILL_WEIGHT
-        )
-    return rates
+        objects = objects[channel.objects['row'][objects] != ABSENT]
+        filled[at] += channel.filled(objects).sum()
+        shown[at] += len(objects)
+    return filled, shown
 
 
 class Slots:
     """The claims of a review's words on the objects of their lessons. Arrays end in channels."""
 
     def __init__(self, experience: Experience, review: Review) -> None:
-        self._channels, self._review = experience.channels, review
+        self._experience, self._channels, self._review = experience, experience.channels, review
         mention = review.link_mention.of
         self._shown = review.shown[mention]
         keys = review.objects * len(review.words) + review.word[mention]
@@ -81,6 +87,22 @@ class Slots:
             self._bonds = self._bond()
         offers = vacancies * self._bonds / room[review.link_mention.of]
         return offers, np.log(room) * self._once[:, None]
+
+    def fill_rates(self) -> Floats:
+        """Give each sense the fill rates of the objects that it has no part in, after `offers`.
+
+        Otherwise an article would show, by its own claims, that the tutor names colours.
+        """
+        review = self._review
+        filled, shown = _tally(self._experience)
+        loads = np.stack([c.objects['load'][review.objects] for c in self._channels], axis=1)
+        is_recent = review.objects >= len(self._channels[0].objects) - _RECENT
+        weights = (is_recent * review.stands_for[review.link_mention.of])[:, None] * self._present
+        own = review.link_sense.sum(weights * self._read('claim', review.links) / (1 + loads))
+        free = review.link_sense.sum(weights * self._vacancies / self._shown[:, None])
+        others = np.maximum(filled - own, _FIRST_FILL_WEIGHT * first_fill_rates(self._experience))
+        rates: Floats = others / np.maximum(shown - np.maximum(own, free), others + 0.1)
+        return rates
 
     def claim(self, beliefs: Floats, step: float) -> None:
         """Move the claims towards what these chances, one for each link and channel, imply."""

@@ -18,7 +18,7 @@ FAR = np.float32(10)
 _COMPARED = 64  # earlier vectors against which a new one is measured
 # The distance between unlike things, and how many pairs that guess is worth. Histograms differ
 # widely in this; embeddings are trained to fill their space.
-_FIRST_GUESS = (0.4, 1)
+_FIRST_GUESS = (0.5, 3)
 _FIRST_GUESS_EMBEDDED = (0.7, 10)
 
 
