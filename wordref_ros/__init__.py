@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from wordref_ros.learning.protocol import Learner, Percept
     from wordref_ros.messages.scene import View
     from wordref_ros.messages.words import Guess
+    from wordref_ros.recording.bags import Reading
     from wordref_ros.recording.frames import read_frame
     from wordref_ros.robot import Robot
 
@@ -28,6 +29,7 @@ __all__ = [
     'Guess',
     'Learner',
     'Percept',
+    'Reading',
     'Robot',
     'Strategy',
     'View',
@@ -41,6 +43,7 @@ _MODULES = {
     'Guess': 'messages.words',
     'Learner': 'learning.protocol',
     'Percept': 'learning.protocol',
+    'Reading': 'recording.bags',
     'Robot': 'robot',
     'Strategy': 'curiosity.protocol',
     'View': 'messages.scene',

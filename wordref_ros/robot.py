@@ -3,8 +3,9 @@
 import os
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from wordref_ros.messages.scene import Box, View
 from wordref_ros.messages.words import Guess, Word
 from wordref_ros.parts import check_settings
 from wordref_ros.progress import progress
+from wordref_ros.recording.bags import Reading, is_bag
 from wordref_ros.recording.examples import Reader, read_lesson_table
 from wordref_ros.recording.frames import read_frame
 from wordref_ros.recording.tables import Row
@@ -66,7 +68,7 @@ class Found:
 
 @dataclass(frozen=True)
 class Imported:
-    """How many lessons were added, and why any row gave none."""
+    """How many lessons were added, and what was skipped or lost on the way."""
 
     lessons: int
     skipped: list[str] = field(default_factory=list)
@@ -138,15 +140,17 @@ class Robot:
         views = tuple(view for _, view in self._cut(picture))
         if not views:
             raise WordrefError('no object can be found in the picture')
-        number = self._pupil.add(self._lesson(text, views, ())).id
+        number = self._pupil.add(self._lesson(text, views)).id
         self._pupil.save()
         return number
 
-    def learn(self, *tables: File) -> Imported:
-        """Learn from lesson tables: all their rows or, if any is faulty, none."""
-        rows = [row for table in tables for row in read_lesson_table(Path(table))]
+    def learn(self, *sources: File, reading: Reading | None = None) -> Imported:
+        """Learn from lesson tables and bags: from all of them or, if any is refused, from none."""
         skipped: list[str] = []
-        count = len(self._pupil.add_all(self._lessons(rows, skipped)))
+        with ExitStack() as bags:
+            # Each is checked as it is opened, before the slow work on any.
+            opened = [self._open(Path(path).expanduser(), reading, bags) for path in sources]
+            count = len(self._pupil.add_all(_sift(chain.from_iterable(opened), skipped)))
         self._pupil.save(snapshot=True)
         return Imported(count, skipped)
 
@@ -185,21 +189,34 @@ class Robot:
         """List the words believed to name something, the surest first."""
         return self._pupil.model.words()
 
-    def _lessons(self, rows: Sequence[Row], skipped: list[str]) -> Iterator[Lesson]:
+    def _open(self, path: Path, reading: Reading | None, bags: ExitStack) -> Iterator[Lesson | str]:
+        if not is_bag(path):
+            return self._lessons(read_lesson_table(path))
+        from wordref_ros.recording.bags.recorded import RecordedSession
+
+        session = bags.enter_context(closing(RecordedSession(path, reading or Reading())))
+        lessons = session.lessons(self.language, self._reader.settings)
+        return bags.enter_context(closing(lessons))
+
+    def _lessons(self, rows: Sequence[Row]) -> Iterator[Lesson | str]:
         for example in self._reader.examples(progress(rows, 'rows')):
             row = example.row
             if row['image'] and not example.views:
-                skipped.append(str(row.error(f'no object can be found in {row["image"]}')))
+                yield str(row.error(f'no object can be found in {row["image"]}'))
             elif text := self._reader.sentence(row):
-                yield self._lesson(text, example.views, example.symbols)
+                yield self._lesson(text, example.views, example.symbols, example.answered)
             else:
-                skipped.append(str(row.error(f'no speech can be heard in {row["audio"]}')))
-        if rows and len(skipped) == len(rows):
-            raise WordrefError(skipped[0])
+                yield str(row.error(f'no speech can be heard in {row["audio"]}'))
 
-    def _lesson(self, text: str, views: tuple[View, ...], symbols: tuple[str, ...]) -> Lesson:
-        kind = kind_of(as_statement(text, self.language))
-        return Lesson(text, self.language, time.time(), views, symbols, kind)
+    def _lesson(
+        self,
+        text: str,
+        views: tuple[View, ...],
+        symbols: tuple[str, ...] = (),
+        answered: tuple[str, ...] = (),
+    ) -> Lesson:
+        kind = kind_of(as_statement(text, self.language), answered)
+        return Lesson(text, self.language, time.time(), views, symbols, kind, answered)
 
     def _perceive(self, source: Source) -> Iterator[tuple[str, list[tuple[Box | None, Percept]]]]:
         def perceive(shown: _Shown) -> tuple[str, list[tuple[Box | None, Percept]]]:
@@ -229,3 +246,16 @@ class Robot:
         return self._reader.views(
             picture if isinstance(picture, Frame) else read_frame(Path(picture))
         )
+
+
+def _sift(found: Iterable[Lesson | str], skipped: list[str]) -> Iterator[Lesson]:
+    """Pass on the lessons and note the rest. With no lesson at all, the first note is the cause."""
+    is_empty = True
+    for each in found:
+        if isinstance(each, str):
+            skipped.append(each)
+        else:
+            is_empty = False
+            yield each
+    if is_empty and skipped:
+        raise WordrefError(skipped[0])

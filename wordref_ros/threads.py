@@ -24,3 +24,16 @@ def ahead(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator
             yield pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def prefetch(items: Iterable[Item], count: int = 8) -> Iterator[Item]:
+    """Draw up to `count` items ahead on another thread. None cannot be an item."""
+    source = iter(items)
+    pool = ThreadPoolExecutor(1)
+    try:
+        pending = deque(pool.submit(next, source, None) for _ in range(count))
+        while (item := pending.popleft().result()) is not None:
+            pending.append(pool.submit(next, source, None))
+            yield item
+    finally:
+        pool.shutdown(cancel_futures=True)

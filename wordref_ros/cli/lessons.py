@@ -1,11 +1,15 @@
-"""`wordref lessons`: list or remove the lessons of a memory."""
+"""`wordref lessons`: list, remove or export the lessons of a memory."""
 
 import argparse
+import shlex
+import sys
 from contextlib import closing
 from datetime import datetime, timezone
+from pathlib import Path
 
 from wordref_ros.cli.options import add_memory_option
 from wordref_ros.cli.output import add_json_option, print_json, print_table
+from wordref_ros.errors import WordrefError
 from wordref_ros.tutoring.memory import Memory, Outline
 
 
@@ -14,6 +18,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_memory_option(parser)
     parser.add_argument(
         '--remove', nargs='+', type=int, default=[], metavar='ID', help='erase these lessons first'
+    )
+    parser.add_argument(
+        '--export',
+        type=Path,
+        metavar='DIR',
+        help='write a lesson table with its pictures, whose truth column is yours to fill in',
     )
     add_json_option(parser)
 
@@ -25,6 +35,8 @@ def run(arguments: argparse.Namespace) -> None:
             with closing(Memory(arguments.memory, write=True)) as writer:
                 writer.remove(arguments.remove)
         lessons = memory.outlines()
+        if arguments.export:
+            _export(memory, lessons, arguments.export.expanduser())
     if arguments.json:
         print_json([_entry(lesson) for lesson in lessons])
         return
@@ -35,6 +47,16 @@ def run(arguments: argparse.Namespace) -> None:
             for lesson in lessons
         ],
     )
+
+
+def _export(memory: Memory, lessons: list[Outline], folder: Path) -> None:
+    from wordref_ros.recording.export import export
+
+    if not lessons:
+        raise WordrefError('the memory has no lesson to export')
+    table = export((memory.lesson(lesson.id) for lesson in lessons), folder)
+    command = shlex.join(['wordref', 'evaluate', str(table), '--language', lessons[-1].language])
+    print(f'Fill in the truth column, then run: {command}', file=sys.stderr)
 
 
 def _entry(lesson: Outline) -> dict[str, object]:

@@ -8,6 +8,7 @@ from wordref_ros.features import COLOURS, SHAPES
 from wordref_ros.language import LANGUAGES
 from wordref_ros.learning import LEARNERS
 from wordref_ros.parts import parse_settings
+from wordref_ros.recording.bags import TOPICS, Reading
 from wordref_ros.tutoring import default_memory
 
 if TYPE_CHECKING:
@@ -63,6 +64,28 @@ def open_robot(arguments: argparse.Namespace, *, read_only: bool) -> 'Robot':
         settings=parse_settings(arguments.set),
         read_only=read_only,
     )
+
+
+def add_bag_options(parser: argparse.ArgumentParser) -> None:
+    """Offer the ways to read a bag."""
+    group = parser.add_argument_group('bags; to name a topic is also to resegment')
+    group.add_argument(
+        '--resegment',
+        action='store_true',
+        help='work the lessons out again from the camera, even if the bag holds them',
+    )
+    add_topic_options(group)
+
+
+def add_topic_options(parser: argparse._ActionsContainer) -> None:
+    """Offer to choose among a bag's topics."""
+    for role, summary in TOPICS.items():
+        parser.add_argument(f'--{role.replace("_", "-")}', metavar='TOPIC', help=summary)
+
+
+def reading_of(arguments: argparse.Namespace) -> Reading:
+    """Give what `add_bag_options` were given."""
+    return Reading(arguments.resegment, **{role: getattr(arguments, role) for role in TOPICS})
 
 
 def add_source_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,6 +1,17 @@
 """What the tutor and the robot say to each other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from wordref_ros.messages.camera import Point
+from wordref_ros.messages.scene import View
+
+
+@dataclass(frozen=True)
+class Answered:
+    """The words of a recorded robot that a sentence answered, and the objects that they were of."""
+
+    words: tuple[str, ...] = ()
+    views: tuple[View, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -12,12 +23,17 @@ class Utterance:
         text: The sentence as heard or typed.
         start: When the speech began, in seconds of ROS time; None if typed, so timed on receipt.
         end: When it ended.
+        audio: The speech as a FLAC file; sent only if the setup has a use for it.
+        answered: In a replay, what it answered at the time, which may be nothing. The robot that
+            now runs was not heard by the tutor, so its own words are never what is answered.
     """
 
     id: str
     text: str
     start: float | None = None
     end: float | None = None
+    audio: bytes | None = field(default=None, repr=False)
+    answered: Answered | None = None
 
 
 @dataclass(frozen=True)
@@ -29,12 +45,14 @@ class Reply:
         to: The id of the utterance that it answers; None when it speaks first.
         heard: The text of that utterance.
         lesson: The id of the lesson that it acknowledges, if any.
+        shown: Where the object is that the robot itself designates, by asking or by finding it.
     """
 
     text: str
     to: str | None = None
     heard: str = ''
     lesson: int | None = None
+    shown: Point | None = None
 
 
 def printable(text: str) -> str:

@@ -14,6 +14,10 @@ VERSION = 1
 Message = TypeVar('Message')
 
 
+class TooNewError(WordrefError):
+    """A later release wrote the message."""
+
+
 @dataclass(frozen=True)
 class _Envelope:
     version: int = VERSION
@@ -30,7 +34,7 @@ def decode(text: str, kind: type[Message]) -> Message:
     try:
         version = msgspec.json.decode(text, type=_Envelope).version
         if version > VERSION:
-            raise WordrefError(f'a {kind.__name__} message of version {version} is too new')
+            raise TooNewError(f'a {kind.__name__} message of version {version} is too new')
         return msgspec.json.decode(text, type=kind, dec_hook=_pixels)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise WordrefError(f'not a {kind.__name__} message: {error}') from error

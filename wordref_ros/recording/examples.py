@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from wordref_ros.speech.protocol import Recogniser
     from wordref_ros.vision.orientation.protocol import Orientation
 
-COLUMNS = ('text', 'audio', 'image', 'depth', 'camera', 'mask', 'objects', 'truth', 'instance')
 _FILES = ('image', 'depth', 'camera', 'mask')
+COLUMNS = ('text', 'audio', *_FILES, 'objects', 'answered', 'truth', 'instance')
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +41,11 @@ class Example:
     def objects(self) -> tuple[View | str, ...]:
         """The views, then the symbols."""
         return (*self.views, *self.symbols)
+
+    @property
+    def answered(self) -> tuple[str, ...]:
+        """The robot's words that the sentence confirms or corrects."""
+        return tuple(self.row['answered'].split())
 
 
 def read_lesson_table(path: Path, *, needs_sentences: bool = True) -> list[Row]:

@@ -78,6 +78,10 @@ class Attention:
         if self.tracks:
             self.designate(min(self.tracks, key=lambda t: math.dist(t.position, point)).id, now)
 
+    def position(self, track: int) -> Point | None:
+        """Locate an object of the latest frame."""
+        return next((each.position for each in self.tracks if each.id == track), None)
+
     def designate(self, track: int, now: float) -> None:
         """Note that an object is being pointed at, held, moved or asked about."""
         for designation in reversed(self._designations):

@@ -9,8 +9,8 @@ from wordref_ros.language.intents import Intent, Sentence, understand
 from wordref_ros.language.rules import rules
 from wordref_ros.learning.protocol import Percept
 from wordref_ros.messages.lessons import Change, Lesson
-from wordref_ros.messages.scene import Sighting
-from wordref_ros.messages.talk import Reply
+from wordref_ros.messages.scene import Sighting, View
+from wordref_ros.messages.talk import Answered, Reply
 from wordref_ros.tutoring.answers import Answer, Answers
 from wordref_ros.tutoring.attention import Attention
 from wordref_ros.tutoring.database import StorageError
@@ -32,12 +32,14 @@ class Turn:
         change: What happened to the memory, if anything.
         mute: Whether to stop listening, or to start again; None for neither.
         trouble: The cause of a failure, for the log.
+        missed: The sentence would have taught something, had its objects been clear.
     """
 
     reply: Reply
     change: Change | None = None
     mute: bool | None = None
     trouble: str | None = None
+    missed: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,11 +79,15 @@ class Dialogue:
         self._perceive = perceive
         self.mode: Mode = 'open'
         self._claim: _Claim | None = None
+        self._recorded: Answered | None = None  # of the sentence in hand, if it is a replayed one
         self._last_said = ''
         self._undoable: list[tuple[int, str]] = []  # this session's lessons, with their text
 
-    def hear(self, text: str, start: float, end: float, now: float) -> Turn:
-        """Respond to a sentence that was spoken from `start` to `end`."""
+    def hear(
+        self, text: str, start: float, end: float, now: float, recorded: Answered | None = None
+    ) -> Turn:
+        """Respond to a sentence spoken from `start` to `end`; `recorded` comes with a replay."""
+        self._recorded = recorded
         try:
             sentence = understand(text, self.language)
         except WordrefError as error:
@@ -89,7 +95,7 @@ class Dialogue:
         try:
             turn = self._respond(sentence, text, (start, end), now)
         except _PuzzledError as puzzle:
-            turn = self._say(str(puzzle))
+            turn = replace(self._say(str(puzzle)), missed=sentence.intent == Intent.STATE)
         except WordrefError as error:
             phrase = 'not_saved' if isinstance(error, StorageError) else 'cannot_see'
             turn = replace(self._say(phrase), trouble=str(error))
@@ -103,7 +109,7 @@ class Dialogue:
         self._claim = None
         turn = self._say('wonder')
         self._last_said = turn.reply.text
-        return turn
+        return Turn(replace(turn.reply, shown=self._attention.position(track)))
 
     def note(self, change: Change) -> None:
         """Keep up with a lesson that was edited or removed elsewhere."""
@@ -148,14 +154,20 @@ class Dialogue:
         # To agree with one's own words teaches nothing, and to reject them names no culprit.
         counts = claim is not None and (claim.is_guess or (says_more and not sentence.verdict))
         answered = claim.words if claim and counts else ()
+        views: tuple[View, ...] = ()
+        if self._recorded is not None:
+            answered, views = self._recorded.words, self._recorded.views
         if not says_more and not answered:
             return self._say('tell_me' if sentence.verdict is False else 'listening')
-        sightings = claim.sightings if claim else self._meant(*span, single=not sentence.words)
+        sightings: Sequence[Sighting] = claim.sightings if claim else ()
+        percepts = []
+        if not views:
+            sightings = sightings or self._meant(*span, single=not sentence.words)
+            views = tuple(sighting.view for sighting in sightings)
+            percepts = [self._perceive(sighting) for sighting in sightings]
         kind = kind_of(sentence, answered)
-        views = tuple(sighting.view for sighting in sightings)
         lesson = self._pupil.add(
-            Lesson(text, self.language, now, views, kind=kind, answered=answered),
-            [self._perceive(sighting) for sighting in sightings],
+            Lesson(text, self.language, now, views, kind=kind, answered=answered), percepts
         )
         self._undoable.append((lesson.id, text))
         answer = self._acknowledge(sentence, lesson)
@@ -185,10 +197,12 @@ class Dialogue:
         objects = {track: self._perceive(sighting) for track, sighting in sightings.items()}
         answer = self._answers.find(sentence.words, objects)
         self._claim = None
-        if answer.track is not None:
-            self._attention.designate(answer.track, now)
-            self._make_claim(answer, [sightings[answer.track]], now, is_guess=True)
-        return Turn(Reply(answer.text))
+        # A replayed tutor goes on about what the recorded robot found, not this one.
+        if answer.track is None or self._recorded is not None:
+            return Turn(Reply(answer.text))
+        self._attention.designate(answer.track, now)
+        self._make_claim(answer, [sightings[answer.track]], now, is_guess=True)
+        return Turn(Reply(answer.text, shown=self._attention.position(answer.track)))
 
     def _undo(self) -> Turn:
         if not self._undoable:

@@ -16,7 +16,8 @@ from wordref_ros.tutoring.attention import LAPSE, Attention
 from wordref_ros.tutoring.dialogue import Dialogue, Turn
 from wordref_ros.tutoring.pupil import Pupil
 
-_SETTLING = 1.5  # seconds that a sentence waits for the object just put down to be seen well
+SETTLING = 1.5
+"""Seconds that a sentence waits for the object just put down to be seen well."""
 
 
 @dataclass(frozen=True)
@@ -74,10 +75,11 @@ class Session:
         if not self._waiting or not self._is_ready(self._waiting[0], now):
             return None
         heard = self._waiting.popleft()
-        turn = self.dialogue.hear(heard.utterance.text, heard.start, heard.end, now)
+        utterance = heard.utterance
+        turn = self.dialogue.hear(utterance.text, heard.start, heard.end, now, utterance.answered)
         if turn.change:
             self._believed = None
-        reply = replace(turn.reply, to=heard.utterance.id, heard=heard.utterance.text)
+        reply = replace(turn.reply, to=utterance.id, heard=utterance.text)
         return replace(turn, reply=reply)
 
     def wonder(self, track: int, now: float) -> Turn | None:
@@ -135,7 +137,7 @@ class Session:
         span = (heard.start, heard.end)
         tracks = self.attention.designated(*span) or self.attention.in_view(*span)
         is_seen = all(self.attention.sighting(track, heard.end) for track in tracks)
-        return is_seen or not 0 <= now - heard.received < _SETTLING
+        return is_seen or not 0 <= now - heard.received < SETTLING
 
     def _is_described(self, sighting: Sighting) -> bool:
         work = self._percepts[sighting]

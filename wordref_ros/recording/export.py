@@ -1,0 +1,83 @@
+"""Lessons as a table with its pictures, which reads back as the same lessons."""
+
+import csv
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from wordref_ros.errors import WordrefError
+from wordref_ros.messages.lessons import Lesson
+from wordref_ros.messages.scene import View
+from wordref_ros.recording.tables import spreadsheet_cell
+
+TABLE = 'lessons.csv'
+
+_COLUMNS = ('id', 'text', 'truth', 'instance', 'answered')
+_PICTURE_COLUMNS = ('image', 'mask', 'depth', 'camera')
+_DEEPEST = 60_000  # of the units of a 16-bit depth image
+_FOCAL = 525.0  # pixels; any would do, since depth is made to give each object its scale
+
+
+def export(lessons: Iterable[Lesson], folder: Path) -> Path:
+    """Fill a new or empty folder, wholly or not at all, and give the table's path."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise WordrefError(f'{folder} exists already, and may hold your labels; name a new folder')
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder) as scratch:
+        draft = Path(scratch)
+        rows = [_row(lesson, draft) for lesson in lessons]
+        used = [name for name in (*_PICTURE_COLUMNS, 'objects') if any(name in row for row in rows)]
+        # The mark at the start is what makes Excel read UTF-8.
+        with (draft / TABLE).open('w', newline='', encoding='utf-8-sig') as file:
+            table = csv.DictWriter(file, [*_COLUMNS, *used], quoting=csv.QUOTE_ALL)
+            table.writeheader()
+            table.writerows(rows)
+        for path in list(draft.iterdir()):
+            path.rename(folder / path.name)
+    return folder / TABLE
+
+
+def _row(lesson: Lesson, folder: Path) -> dict[str, str]:
+    row = {'id': str(lesson.id), 'text': lesson.text, 'answered': ' '.join(lesson.answered)}
+    if lesson.views:
+        row |= _draw(lesson.views, folder, f'{lesson.id:04}')
+    else:
+        row['objects'] = ' '.join(lesson.symbols)
+    return {column: spreadsheet_cell(text) for column, text in row.items()}
+
+
+def _draw(views: Sequence[View], folder: Path, name: str) -> dict[str, str]:
+    """Set the objects side by side, each far enough from the next to keep its own background."""
+    reaches = [max(view.mask.shape) for view in views]
+    height, width = 2 * max(reaches), 3 * sum(reaches)
+    picture = np.empty((height, width, 3), np.uint8)
+    labels, metres = np.zeros((height, width), np.uint8), np.zeros((height, width))
+    left = 0
+    for number, (view, reach) in enumerate(zip(views, reaches, strict=True), 1):
+        picture[:, left:] = np.rint(view.background or (255, 255, 255))
+        (rows, columns), top = view.mask.shape, (height - len(view.mask)) // 2
+        place = np.s_[top : top + rows, left + reach : left + reach + columns]
+        picture[place] = view.crop
+        labels[place][view.mask] = 255 - len(views) + number  # light, for whoever looks at it
+        metres[place] = (view.metres_per_pixel or 0) * _FOCAL
+        left += 3 * reach
+    cells = {'image': f'pictures/{name}.png', 'mask': f'masks/{name}.png'}
+    images: dict[str, NDArray[Any]] = {'image': picture, 'mask': labels}
+    if metres.any():
+        unit = metres.max() / _DEEPEST
+        cells |= {'depth': f'depths/{name}.png', 'camera': f'depths/{name}.json'}
+        images['depth'] = np.rint(metres / unit).astype(np.uint16)
+    for column, pixels in images.items():
+        (folder / cells[column]).parent.mkdir(exist_ok=True)
+        Image.fromarray(pixels).save(folder / cells[column])
+    if 'camera' in cells:
+        camera = {'width': width, 'height': height, 'fx': _FOCAL, 'fy': _FOCAL}
+        camera |= {'cx': width / 2, 'cy': height / 2, 'depth_scale_m': unit}
+        (folder / cells['camera']).write_text(json.dumps(camera))
+    return cells

@@ -1,0 +1,81 @@
+"""A trained matcher as a .npz file: plain arrays, and one of JSON that says where each belongs."""
+
+import tempfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
+
+from wordref_ros.errors import WordrefError
+from wordref_ros.features.cepstra import cepstra
+from wordref_ros.features.motion import JOINTS
+from wordref_ros.learning.multimodal.ear import Speech
+from wordref_ros.learning.multimodal.matcher import Matcher
+
+_PLAN = 'wordref_matcher_1'  # the number changes whenever the features or the fields do
+_DAMAGE = (
+    ValueError,
+    LookupError,
+    TypeError,
+    EOFError,
+    BadZipFile,
+    zlib.error,
+    msgspec.DecodeError,
+)
+
+
+def check_destination(path: Path) -> None:
+    """Refuse to save over anything but an earlier model."""
+    if not path.parent.is_dir():
+        raise WordrefError(f'cannot save {path}: there is no folder {path.parent}')
+    if path.exists():
+        with suppress(BadZipFile, OSError), ZipFile(path) as file:
+            if f'{_PLAN}.npy' in file.namelist():
+                return
+        raise WordrefError(f'{path} exists and is not a model; choose another name')
+
+
+def save_matcher(matcher: Matcher, path: Path) -> None:
+    """Write the whole file, or leave what was there."""
+    arrays: dict[str, Any] = {}
+
+    def set_aside(value: NDArray[Any] | csr_matrix) -> object:
+        if not isinstance(value, np.ndarray):
+            return [*map(set_aside, (value.data, value.indices, value.indptr)), value.shape]
+        arrays[name := f'array_{len(arrays)}'] = value
+        return name
+
+    check_destination(path)
+    plan = msgspec.json.encode(matcher, enc_hook=set_aside)
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        np.savez(Path(scratch, 'model.npz'), **arrays, **{_PLAN: np.frombuffer(plan, np.uint8)})
+        Path(scratch, 'model.npz').replace(path)
+
+
+def read_matcher(path: Path) -> Matcher:
+    """Read what `save_matcher` wrote. Nothing is unpickled."""
+    try:
+        with np.load(path, allow_pickle=False) as arrays:
+
+            def put_back(kind: type, value: Any) -> object:
+                if kind is not csr_matrix:
+                    return arrays[value]
+                matrix = csr_matrix(tuple(arrays[name] for name in value[:3]), tuple(value[3]))
+                matrix.check_format()
+                return matrix
+
+            matcher = msgspec.json.decode(arrays[_PLAN].tobytes(), type=Matcher, dec_hook=put_back)
+        # Arrays that do not fit together fail now, and not in the middle of a question.
+        silence = Speech(cepstra(np.zeros(1000, np.float32)))
+        matcher.similarities([silence], [np.zeros((1, len(JOINTS), 3), np.float32)])
+    except OSError as error:
+        raise WordrefError(f'{path}: {error.strerror}') from error
+    except _DAMAGE as error:
+        raise WordrefError(f'{path}: not a model that this `wordref match` saved') from error
+    return matcher
