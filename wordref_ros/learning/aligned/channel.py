@@ -33,10 +33,9 @@ class Channel:
         denials: Whether each has `lapsed`: the word has since been said of such a thing.
         senses: The `chance` that each sense names something here. If it does: the chances of each
             `kind` of region and each `rate`, and its `share` of that region's names; whether it
-            is `repeated`; the `mean`
-            of its objects and the `width` between two of them; the `count` of its uses, and of
-            those `trusted`; and the `focus`, the chance that its objects are the right ones among
-            those that were shown together.
+            is `repeated`; the `mean` of its objects and the `width` between two of them; the
+            `count` of its uses, and of those `trusted`; and the `focus`, the chance that its
+            objects are the right ones among those that were shown together.
     """
 
     def __init__(self, name: str, length: int) -> None:

@@ -15,7 +15,7 @@ from wordref_ros.learning.aligned.slots import Slots, first_fill_rates
 _STEP = 0.5  # of each round's change; whole steps make rivals swap places for ever
 _STEPS_AFRESH = (*[_STEP] * 10, 1.0)
 _STEPS = (_STEP, 1.0)
-_OPENING = 8  # lessons
+_OPENING = 8  # lessons that may all be about one object
 _FULLEST = 0.85  # however regular the tutor, the next slot may be left empty
 
 
@@ -31,9 +31,8 @@ def infer(experience: Experience, bigrams: Bigrams, words: Ints, *, afresh: bool
     channels, review = experience.channels, Review(experience, words)
     order, slots = Order(experience, bigrams, review), Slots(experience, review)
     echoes = experience.mentions['echoes'][review.mentions]
-    regions = Regions(
-        experience, review, order.freshness * _contrast(experience, review) / (1 + echoes)
-    )
+    freshness = order.freshness * _contrast(experience, review) / (1 + echoes)
+    regions = Regions(experience, review, freshness)
     # The more words a tutor spends on an object, the less likely any one is to be its name.
     wordiness = np.log(max(len(experience.mentions) / len(channels[0].objects), 1)) / 2
 

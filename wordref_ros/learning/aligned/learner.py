@@ -15,7 +15,7 @@ from wordref_ros.learning.aligned.review import choose_words, is_small
 from wordref_ros.learning.protocol import Percept, Snapshot
 from wordref_ros.messages.words import SURE_ENOUGH, Guess
 
-_UNLIKELY = 0.01
+_UNLIKELY = 0.01  # the chance below which a word is taken to name nothing
 
 
 class AlignedLearner:

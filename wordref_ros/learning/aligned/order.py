@@ -15,10 +15,12 @@ from wordref_ros.learning.aligned.review import Review
 _NOTED = 40  # uses of a word, after which its new neighbours are no longer noted
 _SMOOTHING = 0.35  # words' worth of doubt about a context
 _IRREGULAR = 0.1  # the share of words that may be anywhere, whatever the tutor's habits
+_ATTESTED = 0.3  # other words in a role, at which order counts half in its favour
+
+# Hunches, as log odds that a word names something.
 _SHORT_WORD = np.log([1, 0.15, 0.25, 0.5, 1])  # by length: the commonest words are the shortest
-_ATTESTED = 0.3  # words
-_HUNCH_LASTS = 30  # lessons
 _EARLY_WORD = np.log([4, 0.6, 0.35])  # by words to come: talk to a learner ends on its point
+_EARLY_LASTS = 30  # lessons, after which that counts half
 
 
 class Bigrams:
@@ -71,15 +73,16 @@ class Order:
             _Side(table['left'], table['right'], table['count'], uses, word, after, together[1]),
         ]
         lengths = np.fromiter(map(len, experience.words), int)
+        rarity = lengths / 100 - uses  # of two words heard as often, the longer is the rarer
         self.freshness = np.ones(len(word))
         for other, count in zip((before, after), together, strict=True):
-            is_rarer = uses[other] - lengths[other] / 100 < uses[word] - lengths[word] / 100
+            is_rarer = rarity[other] > rarity[word]
             implied = np.where(is_rarer, count / uses[other], 0)
             self.freshness = np.minimum(self.freshness, np.maximum(count, 1.0) ** -implied)
         self._hunches = _SHORT_WORD.take(lengths[word], mode='clip')
         places = _EARLY_WORD.take(mentions['to_come'][review.mentions], mode='clip')
         # A list of several things has several points, and the tutor's own order soon takes over.
-        self._hunches += places / review.shown / (1 + len(experience.lessons) / _HUNCH_LASTS)
+        self._hunches += places / review.shown / (1 + len(experience.lessons) / _EARLY_LASTS)
 
     def hunches(self) -> Floats:
         """Give (senses, 1) log odds of naming anything, from a word's length and place alone."""
@@ -101,7 +104,17 @@ class Order:
 
 
 class _Side:
-    """Predicts a role from the neighbour on one side: from that word, or else from its role."""
+    """Predicts a role from the neighbour on one side: from that word, or else from its role.
+
+    Args:
+        words: With `neighbours` and `counts`, every bigram.
+        neighbours: The word on this side.
+        counts: How often the two were heard.
+        uses: How often each word was.
+        word: With `neighbour` and `count`, the bigram of each mention to be judged.
+        neighbour: Likewise.
+        count: Likewise.
+    """
 
     def __init__(
         self,

@@ -16,9 +16,9 @@ from wordref_ros.learning.aligned.channel import SENSES
 from wordref_ros.learning.aligned.experience import Experience
 
 _USES = 40  # of one word, spread over its history
-_LINKS_AFRESH = 900
+_LINKS_AFRESH = 900  # about 150 lessons of one object and one short sentence
 _LINKS_DUE = 60  # reviewed with each lesson, beyond its own words
-_GROWTH = 1.2
+_GROWTH = 1.2  # in its uses, after which any word is reviewed
 _ANCHORS = 12  # objects round which one word's regions are tried
 _ANCHORED_USES = 3  # at least, however many objects each has
 
