@@ -47,9 +47,9 @@ def nodes(context: LaunchContext, names: list[str]) -> list[Node]:
             arguments=process['arguments'],
             additional_env=process['environment'],
             output='screen',
-            respawn=True,
+            respawn=not process['ends_all'],
             respawn_delay=0.5,
-            on_exit=stop_if_refused,
+            on_exit=[Shutdown()] if process['ends_all'] else stop_if_refused,
         )
         for process in plan(*given)['processes']
     ]

@@ -30,6 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         '--console', metavar='PORT', help=f"the page's port (8710, or else a free one), or {NONE}"
     )
+    parser.add_argument(
+        '--record', metavar='DIR', help='record the session as a bag in this folder'
+    )
     add_settings_option(parser)
     add_json_option(parser)
 
@@ -99,7 +102,7 @@ def open_browser(address: str) -> None:
 
 
 def _launch_arguments(arguments: argparse.Namespace) -> dict[str, str]:
-    given = {name: value for name in _CHOICES if (value := getattr(arguments, name))}
+    given = {name: value for name in (*_CHOICES, 'record') if (value := getattr(arguments, name))}
     settings = arguments.set
     if arguments.headless:
         given |= {'voice': NONE, 'console': NONE}

@@ -3,15 +3,16 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from wordref_ros.cli.options import add_settings_option
+from wordref_ros.cli.options import add_bag_options, add_settings_option, reading_of
 from wordref_ros.cli.output import add_json_option, print_json, print_table
 from wordref_ros.curiosity import STRATEGIES
 from wordref_ros.features import COLOURS, SHAPES
 from wordref_ros.language import LANGUAGES
 from wordref_ros.learning import LEARNERS
 from wordref_ros.parts import parse_settings
+from wordref_ros.recording.bags import TOPICS
 
 if TYPE_CHECKING:
     from wordref_ros.evaluation.results import Evaluation
@@ -31,7 +32,12 @@ _COUNTS = {
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments."""
-    parser.add_argument('source', type=Path, metavar='SOURCE', help='a lesson table')
+    parser.add_argument(
+        'source',
+        type=Path,
+        metavar='SOURCE',
+        help="a lesson table, a bag, a memory, or a study's folder",
+    )
     parser.add_argument(
         '--test', type=Path, metavar='SOURCE', help='objects to ask about (some are held out)'
     )
@@ -47,8 +53,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for family in (SHAPES, COLOURS):
         summary = f'{", ".join(family.choices)} or module:Class ({family.default})'
         parser.add_argument(f'--{family.role}', metavar='NAME', help=summary)
-    parser.add_argument('--language', choices=LANGUAGES, help=f'({LANGUAGES[0]})')
+    parser.add_argument('--language', choices=LANGUAGES, help=f"(a bag's own, else {LANGUAGES[0]})")
     add_settings_option(parser)
+    add_bag_options(parser)
     for name, summary in _COUNTS.items():
         parser.add_argument(f'--{name}', type=int, metavar='N', help=summary)
 
@@ -75,13 +82,18 @@ def numbers(text: str) -> list[int]:
 def run(arguments: argparse.Namespace) -> None:
     """Evaluate, and print a summary."""
     from wordref_ros.evaluation.comparison import evaluate
+    from wordref_ros.studies.participant import recorded_phases
 
     given = {
         name: value
         for name, value in vars(arguments).items()
-        if value is not None and name not in ('command', 'run', 'json', 'set')
+        if value is not None and name not in ('command', 'run', 'json', 'set', 'resegment', *TOPICS)
     }
-    evaluation = evaluate(**given, settings=parse_settings(arguments.set))
+    given |= {'settings': parse_settings(arguments.set), 'reading': reading_of(arguments)}
+    if recorded_phases(arguments.source.expanduser()):
+        _run_study(given, as_json=arguments.json)
+        return
+    evaluation = evaluate(**given)
     for warning in evaluation.warnings:
         print(warning, file=sys.stderr)
     if arguments.json:
@@ -90,6 +102,21 @@ def run(arguments: argparse.Namespace) -> None:
     _print_summary(evaluation)
     if arguments.report:
         print(f'The report is {arguments.report / "index.html"}')
+
+
+def _run_study(given: dict[str, Any], *, as_json: bool) -> None:
+    from wordref_ros.evaluation.study import evaluate_study, tabulate
+
+    phases = evaluate_study(**given)
+    for warning in (warning for phase in phases for warning in phase.warnings):
+        print(warning, file=sys.stderr)
+    if as_json:
+        print_json(phases)
+        return
+    header, rows = tabulate(phases)
+    print_table(header, [['–' if cell is None else cell for cell in row] for row in rows])
+    print('\nEach measure: its final score, and the area under its curve.')
+    print(*dict.fromkeys(phase.evaluation.method for phase in phases if phase.evaluation), sep='\n')
 
 
 def _print_summary(evaluation: 'Evaluation') -> None:

@@ -12,6 +12,7 @@ from wordref_ros.errors import WordrefError
 COMMANDS = {
     'demo': 'watch the robot being taught by a simulated tutor',
     'teach': 'start the robot, as the launch file does',
+    'play': 'replay a bag through the live nodes',
     'say': 'type one sentence to a running robot',
     'learn': 'add the lessons of tables or bags to a memory',
     'describe': 'name the objects in a picture, or in each row of a table',

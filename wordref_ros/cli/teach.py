@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments."""
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.epilog = 'arguments, each with its default first:\n' + '\n'.join(
-        f'  {name:10} {argument.help}' for name, argument in ARGUMENTS.items()
+        f'  {name:14} {argument.help}' for name, argument in ARGUMENTS.items()
     )
     parser.add_argument('arguments', nargs='*', metavar='NAME:=VALUE')
     parser.add_argument(
@@ -33,6 +33,11 @@ def run(arguments: argparse.Namespace) -> int:
         descriptions = {name: argument.help for name, argument in ARGUMENTS.items()}
         print_json({'arguments': descriptions, 'processes': plan(given, arguments.plan)})
         return 0
+    return start_robot(given)
+
+
+def start_robot(given: dict[str, str]) -> int:
+    """Run the nodes that these launch arguments call for, and give the exit status."""
     with TemporaryDirectory(prefix='wordref-') as scratch:
         processes = plan(given, Path(scratch))
         require_ros()

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from wordref_ros.errors import WordrefError, unknown
 from wordref_ros.evaluation.experiments import Experiment, conduct, seed_of
-from wordref_ros.evaluation.material import Material, prepare
+from wordref_ros.evaluation.material import Material, TooFewLessonsError, prepare
 from wordref_ros.evaluation.prediction import WINDOW
 from wordref_ros.evaluation.results import Evaluation, Result, Scoring
 from wordref_ros.evaluation.runner import NO_CURIOSITY, Setup
@@ -20,6 +20,7 @@ from wordref_ros.language import LANGUAGES
 from wordref_ros.language.rules import rules
 from wordref_ros.learning import LEARNERS
 from wordref_ros.parts import Settings, check_settings
+from wordref_ros.recording.bags import Reading
 from wordref_ros.recording.examples import Reader
 
 File = str | os.PathLike[str]
@@ -40,7 +41,8 @@ def evaluate(
     objects: int | Iterable[int] = 1,
     shape: str = SHAPES.default,
     colour: str = COLOURS.default,
-    language: str = LANGUAGES[0],
+    language: str | None = None,
+    reading: Reading | None = None,
     settings: Settings | None = None,
     repeats: int = 10,
     limit: int = Setup.limit,
@@ -52,7 +54,7 @@ def evaluate(
     """Teach each combination of the choices in seeded orders, and score it as it learns.
 
     Args:
-        source: A lesson table. Without a `truth` column, each lesson is predicted instead.
+        source: A lesson table, bag or memory. With no `truth`, each lesson is predicted instead.
         test: A table of objects to ask about; with None, whole objects of `source` are held out.
         report: A folder for a page and CSV files.
         learner: One or more names, or `module:Class`; every learner by default.
@@ -61,7 +63,8 @@ def evaluate(
         objects: How many rows, from 1 to 4, are joined into a lesson; or several such numbers.
         shape: The descriptor of shape.
         colour: The descriptor of colour.
-        language: `fr` or `en`.
+        language: `fr` or `en`; by default that of a bag or memory, or else `fr`.
+        reading: How to read a bag.
         settings: The parts' parameters, as for `--set`. `seed` gives other orders.
         repeats: How many orders.
         limit: The most rows taught in one order.
@@ -74,6 +77,8 @@ def evaluate(
     for name, count in counts.items():
         if count is not None and count < 1:
             raise WordrefError(f'{name} must be at least 1, not {count}')
+    lessons = open_source(Path(source), reading=reading)
+    language = language or lessons.language or LANGUAGES[0]
     rules(language)  # which refuses an unknown one
     reader = Reader(language, settings := dict(settings or {}))
     setups = [
@@ -82,7 +87,6 @@ def evaluate(
     ]
     seed = seed_of(settings)
     _check_parts(setups, reader, shape, colour)
-    lessons = open_source(Path(source))
     asked = None if test is None else open_source(Path(test), taught=False)
     if report is not None:
         from wordref_ros.evaluation import comparison_report
@@ -156,7 +160,7 @@ def _check_material(material: Material, setups: Sequence[Setup], name: str) -> N
                 'as a strategy would otherwise choose the lessons that it is scored on'
             )
     if not material.has_truth and len({item.wording for item in material.train}) < 2:
-        raise WordrefError(f"{name}: with no 'truth' column, it needs lessons that differ")
+        raise TooFewLessonsError(f"{name}: with no 'truth' column, it needs lessons that differ")
 
 
 def _method(material: Material, questions: int) -> tuple[Scoring, str]:

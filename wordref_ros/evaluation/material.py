@@ -23,6 +23,10 @@ Portrait = Image.Image | str
 """How a report shows an object: a small picture of it, or its symbol."""
 
 
+class TooFewLessonsError(WordrefError):
+    """A source is sound, but holds too little to be scored."""
+
+
 @dataclass(frozen=True)
 class Item:
     """One lesson. Only `objects` and `wording` reach a learner.
@@ -145,7 +149,9 @@ class _Observer:
                 is_empty = False
                 yield record
         if is_empty:
-            raise WordrefError(self.skipped[-1] if self.skipped else f'{source.name} has no lesson')
+            raise TooFewLessonsError(
+                self.skipped[-1] if self.skipped else f'{source.name} has no lesson'
+            )
 
     def _steady_channels(self, record: Record) -> tuple[Record, list[Percept]]:
         """Describe the channels that do not depend on earlier lessons, which are the slow ones."""

@@ -10,6 +10,7 @@ from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
 from wordref_ros.messages.camera import Frame
 from wordref_ros.messages.health import Health, Level
+from wordref_ros.ros.node import STEADY
 from wordref_ros.ros.setups import CameraSetup
 from wordref_ros.vision.intake import Intake
 
@@ -101,7 +102,7 @@ class Feed:
         self._policies = (reliability != 'best_effort', False)
         self._topic = ros.resolve_topic_name(topic)
         self._subscription = self._subscribe()
-        ros.create_timer(_POLL, self._follow)
+        ros.create_timer(_POLL, self._follow, clock=STEADY)
 
     def fault(self) -> str | None:
         """Say why the topic's publishers cannot be heard, if they cannot."""

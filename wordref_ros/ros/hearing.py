@@ -29,6 +29,7 @@ class HearingNode(Node):
             on_utterance=self._publish,
             on_talking=self.publisher(topics.TALKING),
         )
+        self._hearing.listener.sends_audio = setup.needs_audio
         deafness = self._hearing.listener.deafness
         self.subscribe(topics.MUTE, lambda on: deafness.mute(on, time.monotonic()))
         self.subscribe(topics.SPEAKING, lambda on: deafness.speak(on, time.monotonic()))

@@ -24,6 +24,8 @@ def main() -> NoReturn:
     status = 0
     try:
         _spin(sys.argv[1] if sys.argv[1:] else '', stop)
+    except SystemExit:  # the node's work is done
+        pass
     except WordrefError as error:
         print(f'wordref: {error}', file=sys.stderr)
         status = REFUSED

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import rclpy.node
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
+from rclpy.clock import Clock, ClockType
 from rclpy.impl.implementation_singleton import rclpy_implementation
 
 from wordref_ros.errors import WordrefError
@@ -17,6 +18,8 @@ from wordref_ros.ros.topics import EVENTS, Topic
 Value = TypeVar('Value')
 
 DIAGNOSTICS = '/diagnostics'
+STEADY = Clock(clock_type=ClockType.STEADY_TIME)
+"""For timers that must run while simulated time stands still."""
 
 
 class Port:
@@ -78,7 +81,7 @@ class Node(Port):
         self.setup = setup
         self._logged = Health(Level.OK, '')
         self._diagnostics = ros.create_publisher(DiagnosticArray, DIAGNOSTICS, EVENTS)
-        ros.create_timer(1.0, self._report)
+        ros.create_timer(1.0, self._report, clock=STEADY)
 
     def health(self) -> Health:
         """Say how the node is doing; asked once a second.

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -17,6 +17,7 @@ from wordref_ros.language import LANGUAGES
 from wordref_ros.learning import LEARNERS
 from wordref_ros.messages.camera import Point
 from wordref_ros.parts import Family, parse_settings
+from wordref_ros.recording.bags import TOPICS, Reading
 from wordref_ros.recording.yaml_files import fill, read_yaml
 from wordref_ros.speech import RECOGNISERS, VOICES
 from wordref_ros.tutoring import default_memory
@@ -63,6 +64,16 @@ ARGUMENTS = {
     'study': Argument(f"{NONE}, {STUDIES[0]}, or a study's YAML file"),
     'participant': Argument("the participant's id, in a study"),
     'set': Argument("the parts' parameters, as key=value with commas between"),
+    'record': Argument(
+        f'{NONE}, or a new folder for a bag; in a study, any word gives each phase one'
+    ),
+    'record_audio': Argument('whether the bag keeps the sound of each sentence: true, false'),
+    'use_sim_time': Argument(
+        'follow /clock, with a temporary memory unless one is named: false, true'
+    ),
+    'bag': Argument('a bag to replay: a rosbag2 folder, or a .mcap, .db3 or .bag file'),
+    'rate': Argument("a replay's speed (1), which falls when the nodes cannot keep up"),
+    **{name: Argument(summary) for name, summary in TOPICS.items()},
 }
 
 
@@ -110,6 +121,14 @@ class Setup:
     study: str = NONE
     participant: str = ''
     set: dict[str, Any] = field(default_factory=dict)
+    record: str = NONE
+    record_audio: bool = True
+    use_sim_time: bool = False
+    bag: str = NONE
+    rate: Annotated[float, msgspec.Meta(gt=0, le=1e6)] = 1.0
+    colour_topic: str | None = None
+    depth_topic: str | None = None
+    sentence_topic: str | None = None
 
     camera: CameraSetup = CameraSetup()
     vision: VisionSetup = VisionSetup()
@@ -118,6 +137,28 @@ class Setup:
     loudspeaker: str | None = None
     tutor_seat: Point = (0.0, -0.9, 0.8)  # where the tutor's head usually is
     local: bool = False  # keep DDS on this machine
+
+    @property
+    def needs_audio(self) -> bool:
+        """Whether anything has a use for the sound of a sentence. If not, it is never published."""
+        return self.record != NONE and self.record_audio
+
+    @property
+    def reading(self) -> Reading:
+        """How a replay reads its bag."""
+        return Reading(True, self.colour_topic, self.depth_topic, self.sentence_topic)
+
+
+# A recorded tutor hears no question and sees no gaze, and no real robot should be moved by one.
+_REPLAY = {
+    'curiosity': NONE,
+    'voice': NONE,
+    'head': NONE,
+    'record': NONE,
+    'study': NONE,
+    'participant': '',
+    'local': True,
+}
 
 
 def parse_arguments(words: list[str]) -> dict[str, str]:
@@ -145,12 +186,30 @@ def resolve(arguments: Mapping[str, str]) -> Setup:
         raise WordrefError(f'{path}: {error}') from error
     if 'set' in given:
         given['set'] = {**base.set, **parse_settings(given['set'].split(','))}
+    if given.get('bag', NONE) != NONE:
+        values |= _REPLAY
     setup = _convert({**values, **given})
     if (setup.study == NONE) != (not setup.participant):
         raise WordrefError('study:=FILE and participant:=ID go together')
     if setup.study != NONE and ('memory' in given or setup.curiosity == NONE):
         raise WordrefError('a study chooses its own memories, and when curiosity is off')
+    if setup.bag != NONE:
+        setup = _replaying(setup)
+    elif unused := given.keys() & {'rate', *TOPICS}:
+        raise WordrefError(f'{min(unused)}:= is for a replay, which needs bag:=PATH')
+    if setup.use_sim_time:  # whoever gives the time gives the pictures
+        memory = given.get('memory', TEMPORARY)
+        setup = replace(setup, memory=memory, camera=replace(setup.camera, source='driver'))
     return setup
+
+
+def _replaying(setup: Setup) -> Setup:
+    """Take the camera from the player, on topics that no real one uses."""
+    if setup.study != NONE:
+        raise WordrefError("a replay is not a study; play each phase's bag by itself")
+    depth = None if setup.depth_topic == NONE else '/replay/depth/image_raw'
+    camera = CameraSetup('driver', '/replay/rgb/image_raw', depth, '/replay/rgb/camera_info')
+    return replace(setup, camera=camera, hearing=NONE, use_sim_time=True)
 
 
 def setup_path(name: str) -> Path:
@@ -165,7 +224,9 @@ def setup_path(name: str) -> Path:
 
 def _read(path: Path) -> dict[str, Any]:
     values = read_yaml(path)
-    for key, names in (('memory', [TEMPORARY]), ('study', [NONE, *STUDIES])):
+    if 'bag' in values:
+        raise WordrefError(f'{path}: a bag is named by the argument bag:=, not by a setup file')
+    for key, names in (('memory', [TEMPORARY]), ('study', [NONE, *STUDIES]), ('record', [NONE])):
         if isinstance(file := values.get(key), str) and file not in names:
             values[key] = str(path.parent / Path(file).expanduser())
     return values

@@ -1,18 +1,14 @@
 """The simulator node: a camera and a tutor, on the same topics as real ones."""
 
-import array
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any
 
-import numpy as np
 import rclpy.node
-from sensor_msgs.msg import CameraInfo, Image
 
-from wordref_ros.messages.camera import Camera, Frame
 from wordref_ros.messages.health import Health, Level
 from wordref_ros.messages.talk import Quiz
 from wordref_ros.messages.toys import Arrangement, Playroom
 from wordref_ros.ros import topics
+from wordref_ros.ros.film import CameraOutput
 from wordref_ros.ros.node import Node
 from wordref_ros.ros.setups import Setup
 from wordref_ros.simulation.curriculum import Curriculum
@@ -24,7 +20,6 @@ from wordref_ros.simulation.visitor import arrange, playroom
 from wordref_ros.simulation.world import Thing
 
 _RATE = 15  # frames a second, as in the thesis
-_FRAME_ID = 'camera_rgb_optical_frame'
 
 
 class SimNode(Node):
@@ -40,10 +35,7 @@ class SimNode(Node):
             renderer=Renderer(table=options.table, viewpoint=VIEWPOINT, seed=options.seed),
             seed=options.seed,
         )
-        camera = setup.camera
-        self._colour = ros.create_publisher(Image, camera.colour, 5)
-        self._depth = camera.depth and ros.create_publisher(Image, camera.depth, 5)
-        self._info = camera.info and ros.create_publisher(CameraInfo, camera.info, 5)
+        self._publish = CameraOutput(ros, setup.camera).publish
         self._say = self.publisher(topics.HEARD)
         self._quiz = self.publisher(topics.QUIZ)
         self._playroom = self.publisher(topics.PLAYROOM)
@@ -97,36 +89,3 @@ class SimNode(Node):
         if session.finished and not was_finished:  # of its own accord, not sent away
             answers = tuple((' '.join(answer.truth), answer.reply) for answer in session.answers)
             self._quiz(Quiz(session.lessons, session.img2t, answers))
-
-    def _publish(self, frame: Frame) -> None:
-        messages = [(self._colour, image_message(frame.colour, 'rgb8'))]
-        if self._depth and frame.depth is not None:
-            millimetres = np.rint(frame.depth * 1000).astype('<u2')
-            messages.append((self._depth, image_message(millimetres, '16UC1')))
-        if self._info:
-            messages.insert(0, (self._info, camera_info(frame.camera)))
-        for publisher, message in messages:
-            message.header.frame_id, message.header.stamp = _FRAME_ID, topics.stamp_of(frame.stamp)
-            publisher.publish(message)
-
-
-def image_message(pixels: Any, encoding: str) -> Image:
-    """Wrap an array of rows."""
-    height, width = pixels.shape[:2]
-    message = Image(height=height, width=width, encoding=encoding, step=pixels.nbytes // height)
-    message.data = array.array('B', pixels.tobytes())  # rclpy checks any other type byte by byte
-    return message
-
-
-def camera_info(camera: Camera) -> CameraInfo:
-    """Describe an undistorted camera."""
-    fx, fy, cx, cy = map(float, (camera.fx, camera.fy, camera.cx, camera.cy))
-    return CameraInfo(
-        width=camera.width,
-        height=camera.height,
-        distortion_model='plumb_bob',
-        d=[0.0] * 5,
-        k=[fx, 0.0, cx, 0.0, fy, cy, 0.0, 0.0, 1.0],
-        r=np.eye(3).ravel().tolist(),
-        p=[fx, 0.0, cx, 0.0, 0.0, fy, cy, 0.0, 0.0, 0.0, 1.0, 0.0],
-    )

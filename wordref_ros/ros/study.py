@@ -10,7 +10,7 @@ from wordref_ros.messages.lessons import Change
 from wordref_ros.messages.talk import Reply
 from wordref_ros.ros import topics
 from wordref_ros.ros.enrolment import enrol
-from wordref_ros.ros.node import Node
+from wordref_ros.ros.node import STEADY, Node
 from wordref_ros.ros.setups import Setup
 from wordref_ros.studies.conductor import Conductor
 
@@ -30,7 +30,7 @@ class StudyNode(Node):
         self.subscribe(topics.REPLY, self._note_reply)
         self.subscribe(topics.LESSON, self._note_change)
         self.subscribe(topics.BELIEFS, self._note_focus)
-        ros.create_timer(_TICK, self._tick)
+        ros.create_timer(_TICK, self._tick, clock=STEADY)
         ros.get_logger().info(
             f'{self.health().message}, in {participant.folder}; '
             f'start each phase from the console, or by publishing true on {topics.STUDY_RUN.name}'

@@ -54,12 +54,14 @@ class Supervisor:
         """Keep the nodes running until a signal or `is_done`, which should block for a moment.
 
         Returns:
-            0, or `REFUSED` when a node gave up, having said why.
+            0, or `REFUSED` when a node gave up, having said why, or the status of the player.
         """
         while not is_done() and not self._is_stopping:
             for name, child in self._running.items():
                 if child.poll() == REFUSED:
                     return REFUSED
+                if child.returncode is not None and self._plans[name].ends_all:
+                    return abs(child.returncode)
                 if child.returncode is not None and not self._is_stopping:
                     self._restart(name, child.returncode)
         return 0

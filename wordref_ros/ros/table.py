@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -28,6 +29,7 @@ class Entry:
     target: str
     wanted: Callable[[Setup], bool] = lambda _: True
     sends_images: bool = False
+    ends_all: bool = False
 
 
 NODES = {
@@ -42,16 +44,24 @@ NODES = {
     'study': Entry('wordref_ros.ros.study:StudyNode', lambda s: s.study != NONE),
     'voice': Entry('wordref_ros.ros.voice:VoiceNode', lambda s: s.voice != NONE),
     'console': Entry('wordref_ros.ros.console:ConsoleNode', lambda s: s.console != NONE),
+    'recorder': Entry('wordref_ros.ros.recorder:RecorderNode', lambda s: s.record != NONE),
+    'player': Entry(
+        'wordref_ros.ros.player:PlayerNode', lambda s: s.bag != NONE, True, ends_all=True
+    ),
 }
 
 
 @dataclass(frozen=True)
 class Process:
-    """How to start one node: what follows the executable, and what its environment gains."""
+    """How to start one node: what follows the executable, and what its environment gains.
+
+    One that `ends_all` is never started again, and the others are stopped when it ends.
+    """
 
     name: str
     arguments: list[str]
     environment: dict[str, str]
+    ends_all: bool = False
 
 
 def plan(arguments: Mapping[str, str], scratch: Path) -> list[Process]:
@@ -63,6 +73,10 @@ def plan(arguments: Mapping[str, str], scratch: Path) -> list[Process]:
     """
     setup = resolve(arguments)
     _check_parts(setup)
+    if setup.bag != NONE:
+        arguments = replay_arguments(arguments)
+    if setup.record != NONE and setup.study == NONE:
+        _reserve(Path(setup.record).expanduser())
     if setup.study != NONE:
         if (participant := enrol(setup)).has_finished:
             raise WordrefError(f'{participant.folder} holds a finished study; choose another id')
@@ -71,19 +85,34 @@ def plan(arguments: Mapping[str, str], scratch: Path) -> list[Process]:
     return [process(name, arguments) for name, entry in NODES.items() if entry.wanted(setup)]
 
 
+def replay_arguments(arguments: Mapping[str, str]) -> dict[str, str]:
+    """Refuse a bag that cannot be replayed, and add what the nodes must know of one that can."""
+    from wordref_ros.recording.bags.recorded import RecordedSession
+
+    setup = resolve(arguments)
+    path = Path(setup.bag).expanduser()
+    with closing(RecordedSession(path, setup.reading)) as session:
+        found = {'depth_topic': session.camera.depth or NONE}
+        if session.conditions:
+            found['language'] = session.conditions.language
+    return {**found, **arguments, 'bag': str(path)}
+
+
 def process(name: str, arguments: Mapping[str, str]) -> Process:
     """Describe one node's process."""
     words = [name, '--ros-args']
-    for key, value in arguments.items():
+    setup = resolve(arguments)
+    # Every ROS node has this one, as a boolean.
+    for key, value in {**arguments, 'use_sim_time': setup.use_sim_time}.items():
         # ROS reads a parameter as YAML; quoted, any text stays text.
         words += ['-p', f'{key}:={json.dumps(value, ensure_ascii=False)}']
     environment = dds_environment(sends_images=NODES[name].sends_images)
     # A node has one core's worth of work, and idle threads of these libraries spin.
     for variable in ('OMP_NUM_THREADS', 'OPENBLAS_NUM_THREADS', 'OPENCV_FOR_THREADS_NUM'):
         environment[variable] = os.environ.get(variable, '1')
-    if resolve(arguments).local:
+    if setup.local:
         environment |= local_environment()
-    return Process(name, words, environment)
+    return Process(name, words, environment, NODES[name].ends_all)
 
 
 def dds_environment(*, sends_images: bool = False) -> dict[str, str]:
@@ -110,12 +139,21 @@ def require_ros() -> None:
         )
 
 
+def _reserve(folder: Path) -> None:
+    """Make the folder of a bag, so that a place that cannot be written is refused at once."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise WordrefError(
+            f'{folder} exists, and a recording overwrites nothing; name a new folder'
+        )
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
 def _check_parts(setup: Setup) -> None:
     """Refuse a mistyped part or setting before any node starts."""
     parts: list[tuple[Family[Any], str]] = [
         *Recipe(setup.learner, setup.shape, setup.colour).parts,
         (STRATEGIES, setup.curiosity),
-        (RECOGNISERS, setup.hearing),
+        (RECOGNISERS, setup.hearing if setup.bag == NONE else RECOGNISERS.default),
         (LISTENING, LISTENING.default),
         (VOICES, setup.voice),
         (SEGMENTERS, setup.vision.segmenter or SEGMENTERS.default),

@@ -11,6 +11,7 @@ from wordref_ros.speech.deafness import Deafness
 from wordref_ros.speech.endpointing import BLOCK_SECONDS, Endpointer, Phrase
 from wordref_ros.speech.listening import Listening
 from wordref_ros.speech.protocol import Recogniser
+from wordref_ros.speech.samples import to_flac
 
 _BACKLOG = 8  # phrases; a recogniser that is further behind would answer too late
 
@@ -28,6 +29,7 @@ class Listener:
 
     Attributes:
         words: Those that the robot knows, the surest first.
+        sends_audio: Whether each sentence carries its sound.
         deafness: When not to listen.
         transcribed: How many phrases the recogniser has written down.
         dropped: How many phrases were given up because the recogniser fell behind.
@@ -41,6 +43,7 @@ class Listener:
         on_talking: Callable[[bool], object],
     ) -> None:
         self.words: Sequence[str] = ()
+        self.sends_audio = False
         self.deafness = Deafness(listening.echo_tail)
         self.transcribed = self.dropped = 0
         self._recogniser = recogniser
@@ -82,7 +85,10 @@ class Listener:
                 self._written = phrase, self._recogniser.transcribe(phrase.sound, self.words)
                 self.transcribed += 1
             if final and (text := self._written[1].strip()):
-                self._on_utterance(Utterance(uuid.uuid4().hex, text, phrase.start, phrase.end))
+                audio = to_flac(phrase.sound) if self.sends_audio else None
+                self._on_utterance(
+                    Utterance(uuid.uuid4().hex, text, phrase.start, phrase.end, audio)
+                )
         finally:
             with self._changed:
                 self._answering = False

@@ -1,8 +1,10 @@
 """Conversions between forms of sound."""
 
+import io
 import math
 
 import numpy as np
+import soundfile
 import soxr
 from numpy.typing import NDArray
 
@@ -31,6 +33,13 @@ def from_pcm(data: bytes) -> Samples:
 def to_pcm(samples: Samples) -> bytes:
     """Write 16-bit samples."""
     return np.clip(samples * _FULL_SCALE, -_FULL_SCALE, _FULL_SCALE - 1).astype(np.int16).tobytes()
+
+
+def to_flac(sound: Samples) -> bytes:
+    """Write a file of 16-bit samples, which are at `SAMPLE_RATE`."""
+    file = io.BytesIO()
+    soundfile.write(file, np.clip(sound, -1, 1), SAMPLE_RATE, format='FLAC')
+    return file.getvalue()
 
 
 def decibels(samples: Samples) -> float:

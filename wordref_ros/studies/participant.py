@@ -74,7 +74,7 @@ class Participant:
 
     def memory(self, index: int) -> Path:
         """Give the memory of a phase, by its place from 0."""
-        return self.folder / f'{index + 1}-{self.phases[index].name}.db'
+        return _memory(self.folder, index, self.phases[index])
 
     def save(self, progress: Progress) -> None:
         """Note how far the study has come."""
@@ -95,6 +95,27 @@ class Participant:
         self.folder.mkdir(mode=0o700, parents=True)
         _write(self.folder / 'progress.json', Progress())
         _write(self.folder / 'settings.json', enrolment)
+
+
+def bag_of(memory: Path) -> Path:
+    """Give the folder of a phase's bag, which lies beside its memory."""
+    return memory.with_suffix('')
+
+
+def recorded_phases(folder: Path) -> list[tuple[str, str, Path]]:
+    """List the participant, name and memory of each phase begun, under a study's folder."""
+    phases = []
+    for path in [*folder.glob('settings.json'), *sorted(folder.glob('*/settings.json'))]:
+        enrolment = _read(path, Enrolment)
+        for index, phase in enumerate(enrolment.phases):
+            memory = _memory(path.parent, index, phase)
+            if memory.exists() or bag_of(memory).exists():
+                phases.append((path.parent.name, phase.name, memory))
+    return phases
+
+
+def _memory(folder: Path, index: int, phase: Scenario) -> Path:
+    return folder / f'{index + 1}-{phase.name}.db'
 
 
 def _rarest_order(protocol: Protocol) -> tuple[Scenario, ...]:
