@@ -97,3 +97,9 @@ def test_an_object_that_an_arm_passes_over_stays_whole():
 
 def test_an_arm_in_a_photograph_of_several_things_is_not_one_of_them():
     check(*render(TOYS, Hand.pointing_at(TOYS[0]), depth=False), live=False)
+
+
+def test_a_finger_just_coming_into_view_is_a_hand():
+    frame, truth = render(TOYS, Hand((0, 0.16, 0.25)), depth=True)
+    assert 0 < truth.hand.sum() < 1500
+    assert overlap(Auto(live=True).segment(frame).hand, truth.hand) > 0.7
