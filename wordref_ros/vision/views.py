@@ -88,7 +88,7 @@ def with_soft_edge(view: View) -> View:
         return view
     mask = np.pad(view.mask, 1)[..., None]
     # Colours are offsets from the background's, which makes the padding background too.
-    offsets = np.pad(view.crop - np.array(view.background), ((1, 1), (1, 1), (0, 0)))
+    offsets = np.pad(view.crop - np.array(view.background, float), ((1, 1), (1, 1), (0, 0)))
     blurred = cv2.GaussianBlur(np.dstack([offsets * mask, mask]), (3, 3), 0.7)
     nearby = blurred[..., :3] / np.maximum(blurred[..., 3:], 1e-6)  # the object's colour there
     cover = (offsets * nearby).sum(axis=2) / ((nearby**2).sum(axis=2) + 1)
