@@ -6,7 +6,9 @@ system's Python, which lacks the packages of the environment that wordref was bu
 
 import json
 import subprocess
+import time
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -19,6 +21,7 @@ from launch_ros.actions import Node
 from launch import Action, LaunchContext, LaunchDescription
 
 REFUSED = 2  # the status of a node that a restart would not help
+MOST_CRASHES = 5  # of one node within a minute
 SCRATCH = TemporaryDirectory(prefix='wordref-')
 
 
@@ -49,15 +52,20 @@ def nodes(context: LaunchContext, names: list[str]) -> list[Node]:
             output='screen',
             respawn=not process['ends_all'],
             respawn_delay=0.5,
-            on_exit=[Shutdown()] if process['ends_all'] else stop_if_refused,
+            on_exit=[Shutdown()] if process['ends_all'] else partial(stop_if_hopeless, []),
         )
         for process in plan(*given)['processes']
     ]
 
 
-def stop_if_refused(event: ProcessExited, _context: LaunchContext) -> list[Action]:
-    """End the robot when a node has given up, as on a memory that another robot holds."""
-    return [Shutdown(reason='a node refused to run')] if event.returncode == REFUSED else []
+def stop_if_hopeless(crashes: list[float], event: ProcessExited, _: LaunchContext) -> list[Action]:
+    """End the robot when a node keeps crashing, or gives up, as on a memory that is in use."""
+    if event.returncode == REFUSED:
+        return [Shutdown(reason='a node refused to run')]
+    if event.returncode > 0:
+        crashes.append(time.monotonic())
+    is_looping = sum(time.monotonic() - crash < 60 for crash in crashes) >= MOST_CRASHES
+    return [Shutdown(reason='a node keeps crashing')] if is_looping else []
 
 
 def generate_launch_description() -> LaunchDescription:

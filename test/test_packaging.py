@@ -32,6 +32,7 @@ def test_colcon_builds_a_package_that_runs(checkout, options):
     subprocess.run(build, cwd=workspace, check=True, capture_output=True)
     prefix = workspace / 'install' / 'wordref'
     assert (prefix / 'share/wordref/launch/teach.launch.py').is_file()
+    assert (prefix / 'share/wordref/launch/replay.launch.py').is_file()
     assert (prefix / 'share/ament_index/resource_index/packages/wordref').is_file()
     assert (prefix / 'lib/wordref/wordref_node').is_file()
 
@@ -49,7 +50,7 @@ def test_colcon_builds_a_package_that_runs(checkout, options):
 
 
 @pytest.mark.launch
-def test_ros2_launch_runs_the_whole_loop(checkout, graph):
+def test_ros2_launch_runs_the_whole_loop(checkout, graph, wordref):
     if not (ros2 := shutil.which('ros2')):
         pytest.skip('ros2 is not on the PATH')
     ros = {
@@ -59,8 +60,8 @@ def test_ros2_launch_runs_the_whole_loop(checkout, graph):
     build = graph.run(['make', '-C', checkout, 'ros', f'PYTHON={python}'], ros)
     assert build.wait(900) == 0, build.log.read_text()
 
-    def launch(arguments):
-        script = f'. {checkout}/install/setup.bash && exec ros2 launch wordref teach.launch.py'
+    def launch(arguments, file='teach'):
+        script = f'. {checkout}/install/setup.bash && exec ros2 launch wordref {file}.launch.py'
         return graph.run(['bash', '-c', f'{script} {arguments}'], ros)
 
     mistyped = launch('setup:=sim lerner:=lda')
@@ -68,10 +69,16 @@ def test_ros2_launch_runs_the_whole_loop(checkout, graph):
     assert "did you mean 'learner'" in mistyped.log.read_text()
 
     quizzes = graph.record(topics.QUIZ)
-    robot = launch('setup:=sim voice:=none console:=none set:=pace=brisk')
+    bag, memory = checkout.parent / 'bag', checkout.parent / 'replayed.db'
+    robot = launch(f'setup:=sim voice:=none console:=none set:=pace=brisk record:={bag}')
     graph.until(lambda: quizzes, 'the quiz', patience=300)
     assert quizzes[0].img2t >= 0.9
     os.killpg(robot.pid, signal.SIGINT)  # as Ctrl-C does
     assert robot.wait(15) == 0
     assert 'Traceback' not in robot.log.read_text()
     assert 'has died' not in robot.log.read_text()
+
+    replay = launch(f'bag:={bag} memory:={memory} rate:=10 shape:=hog console:=none', 'replay')
+    assert replay.wait(300) == 0
+    assert 'has died' not in replay.log.read_text()
+    assert len(wordref('lessons', '--memory', memory, '--json').json) == quizzes[0].lessons

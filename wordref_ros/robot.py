@@ -13,8 +13,9 @@ import numpy as np
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.language import LANGUAGES
-from wordref_ros.language.intents import as_statement, understand
+from wordref_ros.language.intents import Intent, as_statement, understand
 from wordref_ros.language.rules import rules
+from wordref_ros.language.tokens import tokenise
 from wordref_ros.learning.protocol import Percept
 from wordref_ros.messages.arrays import Picture
 from wordref_ros.messages.camera import Camera, Frame
@@ -110,6 +111,7 @@ class Robot:
     ) -> None:
         path = None if memory is None else Path(memory).expanduser()
         self._memory = Memory(path, write=not read_only)
+        self._is_closed = False
         try:
             self.language = language or self._memory.language() or LANGUAGES[0]
             rules(self.language)  # which refuses an unknown one
@@ -127,8 +129,9 @@ class Robot:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        if kind is None:
+        if kind is None and not self._is_closed:
             self._pupil.save(snapshot=True)
+        self._is_closed = True
         self._memory.close()
 
     def close(self) -> None:
@@ -137,6 +140,8 @@ class Robot:
 
     def teach(self, text: str, picture: Source) -> int:
         """Learn from a sentence about the objects of one picture, and give the lesson's id."""
+        if not tokenise(text, self.language).words:
+            raise WordrefError(f'{text!r} has no word to learn from')
         views = tuple(view for _, view in self._cut(picture))
         if not views:
             raise WordrefError('no object can be found in the picture')
@@ -170,7 +175,10 @@ class Robot:
     def find(self, text: str, source: Source, *, everything: bool = False) -> list[Found]:
         """List the objects that a phrase names, best first; or rank them all."""
         answers = Answers(self._pupil.model, self.language)
-        asked = understand(f'{text} ?', self.language).words
+        question = understand(f'{text} ?', self.language)
+        if question.intent in (Intent.OTHER_QUESTION, Intent.ASK):
+            raise WordrefError(f'{text!r} is not a plain name; say only what the object is')
+        asked = question.words
         unknown = answers.unknown_word(asked)
         keywords = answers.keywords(asked)
         if not keywords or (unknown and not everything):
@@ -246,6 +254,16 @@ class Robot:
         return self._reader.views(
             picture if isinstance(picture, Frame) else read_frame(Path(picture))
         )
+
+
+def check_source(path: Path, reading: Reading) -> None:
+    """Refuse a table or bag as `Robot.learn` would on opening it, with no memory made for it."""
+    if is_bag(path):
+        from wordref_ros.recording.bags.recorded import RecordedSession
+
+        RecordedSession(path, reading).close()
+    else:
+        read_lesson_table(path)
 
 
 def _sift(found: Iterable[Lesson | str], skipped: list[str]) -> Iterator[Lesson]:

@@ -20,8 +20,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Add every lesson, or none."""
+    from wordref_ros.robot import check_source
+
+    reading = reading_of(arguments)
+    if not arguments.memory.exists():
+        for source in arguments.sources:
+            check_source(source.expanduser(), reading)
     with open_robot(arguments, read_only=False) as robot:
-        imported = robot.learn(*arguments.sources, reading=reading_of(arguments))
+        imported = robot.learn(*arguments.sources, reading=reading)
         words = robot.words()
     for reason in imported.skipped:
         print(f'skipped {reason}', file=sys.stderr)

@@ -10,6 +10,7 @@ from pathlib import Path
 from wordref_ros.cli.options import add_memory_option
 from wordref_ros.cli.output import add_json_option, print_json, print_table
 from wordref_ros.errors import WordrefError
+from wordref_ros.recording.export import check_folder, export
 from wordref_ros.tutoring.memory import Memory, Outline
 
 
@@ -21,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         '--export',
-        type=Path,
+        type=lambda name: Path(name).expanduser(),
         metavar='DIR',
         help='write a lesson table with its pictures, whose truth column is yours to fill in',
     )
@@ -30,13 +31,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Print the lessons, oldest first."""
+    if arguments.export:
+        check_folder(arguments.export)  # before anything is erased
     with closing(Memory(arguments.memory)) as memory:  # which refuses a memory that is not there
         if arguments.remove:
             with closing(Memory(arguments.memory, write=True)) as writer:
                 writer.remove(arguments.remove)
         lessons = memory.outlines()
         if arguments.export:
-            _export(memory, lessons, arguments.export.expanduser())
+            _export(memory, lessons, arguments.export)
     if arguments.json:
         print_json([_entry(lesson) for lesson in lessons])
         return
@@ -50,8 +53,6 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _export(memory: Memory, lessons: list[Outline], folder: Path) -> None:
-    from wordref_ros.recording.export import export
-
     if not lessons:
         raise WordrefError('the memory has no lesson to export')
     table = export((memory.lesson(lesson.id) for lesson in lessons), folder)

@@ -47,7 +47,7 @@ def _play_to_running_robot(given: dict[str, str], is_wanted: bool) -> bool:
     from wordref_ros.ros.client import client
     from wordref_ros.ros.player import CLOCK, Player
 
-    with client() as port:
+    with client(sends_images=True) as port:
 
         def learner_hears(topic: str) -> bool:
             ends = port.ros.get_subscriptions_info_by_topic(topic)

@@ -24,10 +24,15 @@ _DEEPEST = 60_000  # of the units of a 16-bit depth image
 _FOCAL = 525.0  # pixels; any would do, since depth is made to give each object its scale
 
 
-def export(lessons: Iterable[Lesson], folder: Path) -> Path:
-    """Fill a new or empty folder, wholly or not at all, and give the table's path."""
+def check_folder(folder: Path) -> None:
+    """Refuse a folder that is neither new nor empty."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise WordrefError(f'{folder} exists already, and may hold your labels; name a new folder')
+
+
+def export(lessons: Iterable[Lesson], folder: Path) -> Path:
+    """Fill a new or empty folder, wholly or not at all, and give the table's path."""
+    check_folder(folder)
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder) as scratch:
         draft = Path(scratch)

@@ -52,9 +52,9 @@ def save_matcher(matcher: Matcher, path: Path) -> None:
         return name
 
     check_destination(path)
-    plan = msgspec.json.encode(matcher, enc_hook=set_aside)
+    arrays[_PLAN] = np.frombuffer(msgspec.json.encode(matcher, enc_hook=set_aside), np.uint8)
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        np.savez(Path(scratch, 'model.npz'), **arrays, **{_PLAN: np.frombuffer(plan, np.uint8)})
+        np.savez(Path(scratch, 'model.npz'), **arrays)
         Path(scratch, 'model.npz').replace(path)
 
 

@@ -106,7 +106,7 @@ def skeletons(clip: NDArray[Any], joints: Sequence[str] = UTD_MHAD) -> Skeletons
     tracked = np.isfinite(used).all(axis=(1, 2)) & (used != used[:, :1]).any(axis=(1, 2))
     if not tracked.any():
         raise WordrefError('no frame of it has a whole skeleton')
-    return used[tracked]
+    return used.compress(tracked, axis=0)
 
 
 def read_joints(path: Path) -> list[str]:

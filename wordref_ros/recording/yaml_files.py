@@ -1,7 +1,7 @@
 """YAML files that users write, read into dataclasses with every typo named."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import is_dataclass
+from dataclasses import asdict, is_dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
@@ -40,15 +40,15 @@ def read_yaml(path: Path) -> dict[str, Any]:
 
 def fill(kind: type[Filled], values: Mapping[str, Any]) -> Filled:
     """Build a dataclass, and those inside it, from plain values."""
-    _check_names(kind, values)
     try:
-        return msgspec.convert(values, kind, strict=False)
+        return msgspec.convert(_completed(kind, values), kind, strict=False)
     except msgspec.ValidationError as error:
         raise WordrefError(str(error).replace('$.', '')) from error
 
 
-def _check_names(kind: type, values: Mapping[str, Any]) -> None:
-    fields = get_type_hints(kind)
+def _completed(kind: type, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Check the names, and fill in a section that is given in part from its default."""
+    fields, completed = get_type_hints(kind), dict(values)
     for key, value in values.items():
         if key not in fields:
             raise unknown('key', str(key), fields)
@@ -56,4 +56,6 @@ def _check_names(kind: type, values: Mapping[str, Any]) -> None:
         if get_origin(wanted) is Literal and value not in get_args(wanted):
             raise unknown(key, str(value), get_args(wanted))
         if isinstance(wanted, type) and is_dataclass(wanted) and isinstance(value, dict):
-            _check_names(wanted, value)
+            default: Any = getattr(kind, key, None)
+            completed[key] = (asdict(default) if default else {}) | _completed(wanted, value)
+    return completed

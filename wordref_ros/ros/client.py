@@ -15,9 +15,9 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.messages.talk import Reply, Utterance
 from wordref_ros.ros import topics
 from wordref_ros.ros.node import Port
-from wordref_ros.ros.table import dds_environment
+from wordref_ros.ros.table import dds_environment, local_environment
 
-_DISCOVERY = 8.0  # seconds
+_DISCOVERY = 4.0  # seconds
 
 
 class Client(Port):
@@ -37,8 +37,8 @@ class Client(Port):
             self._executor.spin_once(timeout_sec=0.02)
         return True
 
-    def say(self, text: str, seconds: float) -> Reply:
-        """Say a sentence to the running robot, and give its reply."""
+    def say(self, text: str, discovery: float, seconds: float) -> Reply | None:
+        """Say a sentence to the running robot and give its reply; None if no robot is found."""
         utterance = Utterance(uuid.uuid4().hex, text)
         replies: dict[str | None, Reply] = {}
         # Its history makes up for a learner that replies before it has discovered us.
@@ -51,19 +51,31 @@ class Client(Port):
             names = [end.node_name for end in self.ros.get_subscriptions_info_by_topic(topic.name)]
             return 'learner' in names and publisher.get_subscription_count() >= len(names)
 
-        if not self.wait(reaches_learner, min(seconds, _DISCOVERY)):
-            domain = os.environ.get('ROS_DOMAIN_ID') or '0'
-            raise WordrefError(f'no robot is running in ROS domain {domain}; see wordref teach')
+        if not self.wait(reaches_learner, discovery):
+            return None
         publisher.publish(topic.pack(utterance))
         if not self.wait(lambda: utterance.id in replies, seconds):
             raise WordrefError(f'the robot is running, but did not reply within {seconds:g} s')
         return replies[utterance.id]
 
 
+def say(text: str, seconds: float) -> Reply:
+    """Speak to the robot on this machine or, only if there is none, to one on the network."""
+    local = local_environment()
+    for reach in (local, {name: os.environ.get(name, '') for name in local}):
+        os.environ.update(reach)
+        with client() as robot:
+            if reply := robot.say(text, min(seconds, _DISCOVERY), seconds):
+                return reply
+    domain = os.environ.get('ROS_DOMAIN_ID') or '0'
+    raise WordrefError(f'no robot is running in ROS domain {domain}; see wordref teach')
+
+
 @contextmanager
-def client() -> Iterator[Client]:
+def client(*, sends_images: bool = False) -> Iterator[Client]:
     """Join the graph."""
-    os.environ.update(dds_environment())
+    profile = dds_environment(sends_images=sends_images)
+    os.environ.update(profile)
     context = rclpy.Context()
     rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
     try:
@@ -79,3 +91,5 @@ def client() -> Iterator[Client]:
             ros.destroy_node()
     finally:
         context.shutdown()
+        for variable in profile:  # a node started later would take it for the user's choice
+            del os.environ[variable]

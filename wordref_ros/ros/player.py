@@ -12,6 +12,7 @@ from threading import Condition, Thread
 from typing import NoReturn
 
 import rclpy.node
+from rcl_interfaces.srv import GetParameters
 from rosgraph_msgs.msg import Clock
 
 from wordref_ros.errors import WordrefError
@@ -51,6 +52,7 @@ class Player:
             port.ros.create_publisher(topic.message_type, topic.name, topic.qos)
             for topic in (topics.UTTERANCE, topics.POINT)
         )
+        self._learner = port.ros.create_client(GetParameters, '/wordref/learner/get_parameters')
         self._news = Condition()  # guards the next four
         self._is_awake = self._is_seen = False
         self._unanswered: dict[str, float] = {}  # the time of each sentence, by id
@@ -81,6 +83,7 @@ class Player:
                 self._say(event)
             else:
                 self._points.publish(topics.POINT.pack(topics.Spot(event, stamp=moment)))
+            self._let_learner_catch_up()
         self._now += _ANSWERED_BY
         self._await_replies(self._now)
         for trouble in (*session.bag.damage(), *footage.complaints):
@@ -103,10 +106,14 @@ class Player:
         wanted = [(self._utterances, 'learner'), (self._points, 'learner')]
         wanted += [(self._camera.colour, 'vision')]
         wanted += [(self._utterances, 'recorder')] * (self._setup.record != NONE)
-        return self._is_awake and all(
-            node in (names := self._listeners(publisher.topic_name))
-            and publisher.get_subscription_count() >= len(names)
-            for publisher, node in wanted
+        return (
+            self._is_awake
+            and self._learner.service_is_ready()
+            and all(
+                node in (names := self._listeners(publisher.topic_name))
+                and publisher.get_subscription_count() >= len(names)
+                for publisher, node in wanted
+            )
         )
 
     def _check_alone(self) -> None:
@@ -146,6 +153,15 @@ class Player:
 
         if not self._wait(is_answered, _PATIENCE):
             raise WordrefError(f'the learner node has not replied for {_PATIENCE:.0f} s')
+
+    def _let_learner_catch_up(self) -> None:
+        """Hold the clock until the learner, which times all that it gets, has got the last event.
+
+        Any request will do, since a node serves those after the messages that are waiting.
+        """
+        answer = self._learner.call_async(GetParameters.Request())
+        answer.add_done_callback(lambda _: self._note())
+        self._wait(answer.done, _RESEND)
 
     def _show(self, frame: Frame) -> None:
         self._is_seen = False

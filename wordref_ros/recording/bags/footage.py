@@ -3,7 +3,7 @@
 import bisect
 import itertools
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -22,6 +22,8 @@ from wordref_ros.vision.intake import Intake
 # All in seconds. A gap is a little under a whole number of frames at 15 or 30 Hz, for jitter.
 _WARM_UP = 3.0  # what vision makes of a jump in the footage is over by then
 _BUSY_GAP = 0.115  # under half of the quickest gesture
+_LAST_MOMENT = 0.6  # of a sentence, when each frame counts: a quick tutor has only just pointed
+_TRANSIT = 0.2  # from the camera to the recorder, as a rule at most
 _STILL_GAP = 0.45
 _CALMING = 0.5  # without change, after which whatever was settling or being pointed at has been
 
@@ -41,31 +43,31 @@ class Footage:
         self.complaints: list[str] = []
 
     def every_frame(self) -> Iterator[tuple[float, Frame]]:
-        """Give each frame, with the time at which it was recorded."""
-        return self._frames(lambda _: True)
+        """Give each frame, with the time at which it was taken."""
+        return ((_taken(frame, time), frame) for time, frame in self._frames(lambda _: True))
 
     def telling_frames(self, cues: Sequence[Cue]) -> Iterator[tuple[float, Frame]]:
         """Give only frames near a sentence, and few of those in which nothing changes."""
-        spans = sorted(
-            ((cue.content.start or cue.time) - LAPSE - _WARM_UP, cue.time + SETTLING)
+        said = [
+            (cue.content.start or cue.time, cue.content.end or cue.time, cue.time)
             for cue in cues
             if isinstance(cue.content, Utterance)
-        )
-        starts = [start for start, _ in spans]
-        ends = [-math.inf, *itertools.accumulate((end for _, end in spans), max)]
+        ]
+        near = _Spans((start - LAPSE - _WARM_UP, got + SETTLING) for start, _, got in said)
+        decisive = _Spans((end - _LAST_MOMENT, end + _TRANSIT) for _, end, _ in said)
         decoded = given = changed = -math.inf
         reference = None
 
         def is_due(time: float) -> bool:
-            return time - decoded >= _BUSY_GAP and time <= ends[bisect.bisect(starts, time)]
+            return time in near and (time - decoded >= _BUSY_GAP or time in decisive)
 
-        for time, frame in self._frames(is_due):
-            decoded, small = time, _shrink(frame.colour)
+        for received, frame in self._frames(is_due):
+            decoded, small = received, _shrink(frame.colour)
             if reference is None or _differ(reference, small):
-                reference, changed = small, time
-            if time - changed <= _CALMING or time - given >= _STILL_GAP:
-                given = time
-                yield time, frame
+                reference, changed = small, received
+            if received - changed <= _CALMING or received - given >= _STILL_GAP:
+                given = received
+                yield _taken(frame, received), frame
 
     def _frames(self, is_due: Callable[[float], bool]) -> Iterator[tuple[float, Frame]]:
         colour, depth, info = self._topics.colour, self._topics.depth, self._topics.info
@@ -96,6 +98,23 @@ class Footage:
             self.complaints.append(health.message)
         if (dropped := health.values['bad frames dropped']) != '0':
             self.complaints.append(f'{dropped} frames cannot be decoded')
+
+
+class _Spans:
+    """Stretches of time, which may overlap."""
+
+    def __init__(self, spans: Iterable[tuple[float, float]]) -> None:
+        ordered = sorted(spans)
+        self._starts = [start for start, _ in ordered]
+        self._ends = [-math.inf, *itertools.accumulate((end for _, end in ordered), max)]
+
+    def __contains__(self, time: float) -> bool:
+        return time <= self._ends[bisect.bisect(self._starts, time)]
+
+
+def _taken(frame: Frame, received: float) -> float:
+    """Trust a frame's stamp if it is on the bag's clock: a busy recorder takes images late."""
+    return frame.stamp if 0 <= received - frame.stamp < 1 else received
 
 
 def _shrink(picture: Picture) -> Picture:

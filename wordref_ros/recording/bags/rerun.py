@@ -65,7 +65,8 @@ def rerun(
         pupil = Pupil(memory, Recipe(f'{__name__}:Blank', 'pixels', 'hue'))
         session = Session(pupil, None, language, _Idle())
         now = 0.0
-        for now, event in events:
+        for time, event in events:
+            now = max(now, time)
             if isinstance(event, Frame):
                 scene, sightings = watcher.watch(event)
                 for sighting in sightings:
