@@ -71,7 +71,12 @@ class Family(Generic[Part]):
 
     def build(self, choice: str, settings: Settings | None = None) -> Part:
         """Make the chosen part. Settings meant for other parts, `seed` included, are left out."""
-        return self.load(choice)(**self.arguments(choice, settings or {}))
+        part, arguments = self.load(choice), self.arguments(choice, settings or {})
+        try:
+            inspect.signature(part).bind(**arguments)
+        except TypeError as error:
+            raise WordrefError(f'the {self.role} {choice!r} needs a setting: {error}') from error
+        return part(**arguments)
 
 
 def parse_settings(pairs: Iterable[str]) -> dict[str, str]:
@@ -101,6 +106,8 @@ def _convert(key: str, value: Any, parameter: inspect.Parameter) -> Any:
     if wanted is parameter.empty:
         wanted = Any if parameter.default in (None, parameter.empty) else type(parameter.default)
     try:
+        if isinstance(value, str) and value.startswith('[') and wanted is not str:
+            return msgspec.json.decode(value, type=wanted, strict=False)
         return msgspec.convert(value, wanted, strict=False)
-    except msgspec.ValidationError as error:
+    except msgspec.DecodeError as error:
         raise WordrefError(f'setting {key}={value}: {error}') from error

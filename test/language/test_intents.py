@@ -30,10 +30,45 @@ PLAIN_INTENTS = {
     ('en', Intent.OTHER_QUESTION): ['do you like red cups', 'how many cups are there?'],
 }  # fmt: skip
 
+ROUNDABOUT_INTENTS = {
+    ('fr', Intent.ASK): [
+        'Dis-moi ce que tu vois.', 'Décris cet objet', 'quel est le nom de cet objet',
+        'Très bien, et ça ?', "c'est une tasse ou un anneau ?", "c'est quoi ça ? dis-moi",
+    ],
+    ('en', Intent.ASK): ['Tell me what you see.', 'Describe this object.', 'what am I holding'],
+    ('fr', Intent.FIND): [
+        'Montre la tasse rouge.', "S'il te plaît, montre-moi la tasse.", 'y a-t-il une tasse',
+        'Très bien. Où est la tasse ?', 'lequel est le cube',
+    ],
+    ('en', Intent.FIND): ['Alright, show me the cup', 'which one is the ring'],
+    ('fr', Intent.CHECK): ["ça, est-ce que c'est une tasse", "C'est un anneau, n'est-ce pas"],
+    ('en', Intent.CHECK): ['was that a cup'],
+    ('fr', Intent.UNDO): ['Oublie ça, je me suis trompé', 'Oups, oublie ça', 'Supprime ça',
+                          'Oublie-le'],
+    ('en', Intent.UNDO): ['Actually, forget that', 'Never mind'],
+    ('fr', Intent.REPEAT): ['Répète encore', "Je n'ai pas compris"],
+    ('fr', Intent.MUTE): ["Arrête de m'écouter"],
+    ('en', Intent.MUTE): ['Stop listening to me'],
+    ('fr', Intent.OTHER_QUESTION): ["où est la tasse qui n'est pas rouge",
+                                    'trouve le rouge ou le bleu'],
+    ('fr', Intent.UNCLEAR): ['Tu ne connais pas cette tasse rouge', 'Une tasse, non'],
+    ('en', Intent.UNCLEAR): ['You have not seen this red cup yet', "I don't see a cup"],
+    ('fr', Intent.STATE): [
+        "C'est une tasse, d'accord ?", "C'est une tasse, quoi.", 'Quelle belle tasse rouge !',
+        "Ça, c'est quoi ? C'est une tasse.", "Et ça, c'est un lego.", 'Pardon, une tasse',
+    ],
+    ('en', Intent.STATE): ["This is what's called a cup", 'What a nice cup', "It's a cup, okay?"],
+}  # fmt: skip
+
 
 @pytest.mark.parametrize(
     ('language', 'intent', 'text'),
-    [(*key, text) for key, texts in PLAIN_INTENTS.items() for text in texts],
+    [
+        (*key, text)
+        for table in (PLAIN_INTENTS, ROUNDABOUT_INTENTS)
+        for key, texts in table.items()
+        for text in texts
+    ],
 )
 def test_cues_are_heard_however_people_put_them(language, intent, text):
     assert understand(text, language).intent == intent
@@ -99,6 +134,21 @@ def test_a_question_keeps_the_words_that_it_asks_about(language, text, intent, w
         ('fr', 'une tasse, pas une pomme', None, 'une tasse', 'pomme'),
         ('fr', "ce n'est ni rouge ni vert", None, '', 'rouge vert'),
         ('fr', "non, elle n'est pas rouge mais verte", False, 'mais verte', 'rouge'),
+        ('fr', "Ce n'est plus une tasse", None, '', 'tasse'),
+        ('fr', "Il n'y a aucune tasse", None, '', 'tasse'),
+        ('fr', "C'est une tasse et non un bol", None, 'c est une tasse', 'bol'),
+        ('fr', "Je ne pense pas que c'est une tasse", None, '', 'tasse'),
+        ('fr', "c'est pas un cube c un lego", None, 'c un lego', 'cube'),
+        ('fr', "Une tasse ? Non, c'est un cube.", False, 'c est un cube', ''),
+        ('fr', "C'est juste un lego", None, 'c est juste un lego', ''),
+        ('fr', 'Oui mais elle est bleue', None, 'mais elle est bleue', ''),
+        ('fr', 'Hum, non', False, '', ''),
+        ('fr', "Ce n'est pas vrai", False, '', ''),
+        ('fr', 'Merci beaucoup !', None, '', ''),
+        ('en', "I don't think it's a cup", None, '', 'cup'),
+        ('en', 'There is no cup', None, '', 'cup'),
+        ('en', "It's neither red nor blue", None, '', 'red blue'),
+        ('en', 'No problem, this is a ring', None, 'this is a ring', ''),
         ('en', "No, it's an apple.", False, 'it s an apple', ''),
         ('en', "that's right", True, '', ''),
         ('en', 'good dog', None, 'good dog', ''),
@@ -111,6 +161,21 @@ def test_a_statement_is_split_into_what_it_says_and_denies(language, text, verdi
     assert sentence.intent == Intent.STATE
     assert sentence.verdict is verdict
     assert (' '.join(sentence.words), ' '.join(sentence.denied)) == (words, denied)
+
+
+@pytest.mark.parametrize(
+    ('language', 'text', 'words'),
+    [
+        ('fr', 'De quelle couleur est la tasse ?', ()),
+        ('fr', 'Est-ce que la tasse est rouge ?', ('rouge',)),
+        ('fr', 'la tasse est-elle rouge', ('rouge',)),
+        ('en', 'what colour is the tasse', ()),
+        ('en', 'Is the tasse red?', ('red',)),
+    ],
+)
+def test_a_question_can_name_its_object(language, text, words):
+    sentence = understand(text, language)
+    assert (sentence.subject, sentence.words) == (('tasse',), words)
 
 
 def test_typography_changes_no_word():
@@ -157,10 +222,3 @@ def test_any_text_is_understood_without_inventing_words(text, language):
     heard = set(tokenise(text, language).words)
     for sentence in (understand(text, language), as_statement(text, language)):
         assert {*sentence.words, *sentence.denied} <= heard
-
-
-@given(
-    st.text('abcdefghijklmnopqrstuvwxyz ', min_size=1).filter(str.strip), st.sampled_from(LANGUAGES)
-)
-def test_nothing_with_a_question_mark_is_a_statement(text, language):
-    assert understand(f'{text} ?', language).intent != Intent.STATE

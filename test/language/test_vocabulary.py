@@ -37,6 +37,7 @@ def test_the_forms_of_a_word_are_one_word(language, forms):
     ('language', 'forms'),
     [
         ('fr', 'vert verre ver dé de poule poulie casque casquette pâte pâté tasse tas maïs mais'),
+        ('fr', 'mur mûre grain graine point pointe fil file dos dose'),
         ('fr', 'blicket blickets blickette wug wugs fepe fep'),
         ('en', 'car care cart saw see rose rise cap cape bus'),
     ],

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -29,6 +31,11 @@ def test_every_setup_starts_the_core_nodes(name, tmp_path):
     assert is_local == (name in ('sim', 'webcam'))
 
 
+def test_a_section_given_in_part_keeps_its_other_defaults(setup_of):
+    assert setup_of('neck: {pan: {speed: 30}}').neck.pan == replace(Setup().neck.pan, speed=30)
+    assert resolve({'memory': 'none'}).memory == 'temporary'
+
+
 def test_only_the_thesis_setup_goes_online():
     setups = {name: resolve({'setup': name}) for name in SETUPS}
     online = [name for name, s in setups.items() if s.hearing == 'google' or s.voice == 'gtts']
@@ -51,6 +58,7 @@ def test_arguments_win_over_the_file_which_wins_over_the_defaults(setup_of, tmp_
         ('camera: {color: /x}', "did you mean 'colour'"),
         ('camera: {reliability: relaible}', "did you mean 'reliable'"),
         ('camera: {colour: my camera}', 'not a topic name'),
+        ('neck: {topic: my head}', 'not a topic name'),
         ('camera: {tolerance: soon}', 'camera.tolerance'),
         ('neck: {pan: {name: a, limits: [5, -5], speed: 1}}', 'lowest angle'),
         ('learner: nmf\nlearner: lda', 'learner.* twice'),

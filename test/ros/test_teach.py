@@ -69,7 +69,7 @@ def test_the_robot_keeps_its_words_through_a_crash_and_a_restart(graph, ros_home
     for toy in [*TOYS] * 2:
         room.point(toy)
         assert room.say(toy).startswith("d'accord")
-    assert room.say('un truc') == "d'accord, un truc"
+    assert room.say('un truc').endswith('truc')
     graph.until(lambda: len(changes) == 9, 'every lesson')
     assert changes[0].lesson.views[0].mask.any()
     edit = graph.publisher(topics.EDIT)

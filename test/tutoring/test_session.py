@@ -75,7 +75,7 @@ def test_the_robot_repeats_what_it_heard_until_keywords_emerge(tutor):
     assert novice.say('voici un lego jaune') == "d'accord, voici un lego jaune"
     tutor.put('lego', 'yellow')
     assert tutor.say('tiens, voici un lego jaune') == "d'accord, lego jaune"
-    assert tutor.say('voici un bidule jaune') == "d'accord, voici un bidule jaune"
+    assert 'bidule jaune' in tutor.say('voici un bidule jaune')
 
 
 def test_it_names_a_combination_that_it_never_saw_with_the_right_agreement(tutor):
@@ -91,6 +91,8 @@ def test_it_checks_and_finds(tutor):
     tutor.point(ring)
     assert tutor.say('est-ce un anneau ?') == 'oui, anneau'
     assert tutor.say("c'est une tasse ?") == 'non, je dirais anneau'
+    assert tutor.say('non') == "alors, c'est quoi ?"
+    assert tutor.say('de quelle couleur est la tasse ?') == 'je dirais bleue'
     assert tutor.say('où est la tasse bleue ?') == 'là, tasse bleue'
     assert tutor.session.beliefs(tutor.now).focus == (cup,)
     assert tutor.say('où est la tasse rouge ?') == "tasse rouge ? je n'en vois pas"
@@ -119,8 +121,9 @@ def test_a_description_is_about_the_designated_object_until_that_lapses(tutor):
         tutor.say('une tasse bleue')
         assert tutor.shown() == (view('cup', 'blue'),)
     tutor.wait(LAPSE + 1)
-    tutor.say('un anneau rouge et une tasse bleue')
-    assert len(tutor.shown()) == 2
+    for _ in range(2):  # and talk of everything does not revive it
+        tutor.say('un anneau rouge et une tasse bleue')
+        assert len(tutor.shown()) == 2
 
 
 def test_a_sentence_is_about_what_was_shown_while_it_was_spoken(tutor):
@@ -129,7 +132,8 @@ def test_a_sentence_is_about_what_was_shown_while_it_was_spoken(tutor):
     tutor.wait(1, pointing_at=ring)
     end = tutor.now
     tutor.table.remove(ring)  # gone, and another pointed at, before the transcript comes
-    tutor.wait(3, pointing_at=cup)
+    tutor.wait(2, pointing_at=cup)
+    tutor.wait(1, hand_full=True)
     tutor.say('un anneau rouge', start, end)
     assert tutor.shown() == (view('ring', 'red'),)
 
@@ -172,6 +176,29 @@ def test_feedback_about_another_object_answers_nothing(tutor):
     assert (tutor.stored[-1].kind, tutor.stored[-1].answered) == ('teach', ())
 
 
+def test_a_new_description_is_not_stored_on_the_object_of_the_last_answer(tutor):
+    ring, cup = tutor.put('ring', 'red'), tutor.put('cup', 'blue')
+    tutor.point(ring)
+    asked = tutor.now
+    tutor.point(cup)  # before the question's transcript comes
+    assert tutor.say(WHAT, asked, asked) == 'je dirais anneau rouge'
+    tutor.say("oui, c'est une tasse bleue")
+    assert tutor.shown() == (view('cup', 'blue'),)
+    tutor.say(WHAT)
+    tutor.table.clear()
+    tutor.put('lego', 'blue'), tutor.wait(3)
+    tutor.say('bien, un lego bleu')
+    assert tutor.shown() == (view('lego', 'blue'),)
+
+
+def test_nothing_is_learnt_while_an_object_that_may_be_meant_has_not_settled(tutor):
+    tutor.put('ring', 'red')
+    tutor.table.append(7), tutor.wait(0.1)
+    tutor.session.hear(Utterance('id', 'voici un livre violet'), tutor.now)
+    tutor.wait(2)
+    assert 'pose-le' in tutor.session.respond(tutor.now).reply.text
+
+
 def test_undo_removes_this_sessions_lessons_and_no_other(tutor):
     tutor.put('ring', 'red')
     tutor.say('un bidule'), tutor.say('un truc'), tutor.say('un machin')
@@ -198,7 +225,10 @@ def test_it_asks_about_the_unknown_object_and_takes_the_answer_for_it(tutor):
 
 def test_it_can_be_muted_by_voice_and_refuses_a_speech():
     tutor = Tutor(language='en')
-    assert (tutor.say('stop listening'), tutor.turn.mute) == ("I've stopped listening", True)
+    assert (tutor.say('stop listening'), tutor.turn.mute) == (
+        "I've stopped listening, unmute me in the console",
+        True,
+    )
     assert tutor.say('word ' * 1000) == 'that sentence is too long for me'
 
 

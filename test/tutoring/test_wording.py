@@ -11,7 +11,7 @@ from wordref_ros.tutoring.wording import Wording, read_wording, teach
     ('text', 'words', 'denied'),
     [
         ('oui', 'pomme verte', ''),
-        ('oui, une pomme', 'une pomme verte', ''),
+        ('oui, une pomme', 'une pomme', ''),
         ('non', '', 'pomme verte'),
         ('non, un lego vert', 'un lego vert', 'pomme'),
         ("non, ce n'est pas une pomme", '', 'pomme'),

@@ -23,10 +23,10 @@ def run(arguments: argparse.Namespace) -> None:
     if not text:
         raise WordrefError('there is nothing to say: the sentence is empty')
     require_ros()
-    from wordref_ros.ros.client import client
+    from wordref_ros.ros.client import say
 
-    with stdout_on_stderr(), client() as robot:
-        reply = robot.say(text, arguments.timeout)
+    with stdout_on_stderr():
+        reply = say(text, arguments.timeout)
     if arguments.json:
         print_json({'text': text, 'reply': reply.text, 'lesson': reply.lesson})
     else:

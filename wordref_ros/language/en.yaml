@@ -1,31 +1,47 @@
 # The format is explained in fr.yaml.
 pieces:
   it_is: (it s|its|it is|this is|that s|thats|that is|this one s|this one is|they re|they are|these are|those are)
-  this: (this|that|it|these|those|they|this one|that one|here|there)
+  this: (this one|that one|this|that|it|these|those|they|here|there)
   article: (a|an|the|some|any|my|your)
-  please: (please|thanks|thank you|now|for me|robot)
-  lead: (and|so|well|um|uh|er|ah|oh|but|ok|okay|now|hey|robot|please|tell me|sorry)
-  'no': (no|nope|nah|not quite|not really|not at all|({it_is} |you re |you are )?(wrong|incorrect|not right|not it|not correct))
-  'yes': (yes|yeah|yep|exactly|well done|good job|very good|good|great|perfect|({it_is} |you re |you are )?(right|correct)|that s it)
+  please: (please|thanks|thank you|now|again|for me|robot)
+  can_you: ((can|could|would|will) you( please)?)
+  lead: (and|so|well|um+|uh|er|hm+|ah|oh|oops|but|ok|okay|alright|all right|actually|wait|now|hey|robot|please|tell me|sorry)
+  firm_no: (no(?! problem| worries)|nope|nah|not at all|(you re|you are) (wrong|mistaken)|i don t think so|{it_is} not (right|true|correct|it))
+  mild_no: (not quite|not really|not exactly|almost|({it_is} )?(wrong|incorrect))
+  firm_yes: (yes|of course|indeed|uh huh|yeah|yep|yup|exactly|well done|good job|(you re|you are) right)
+  mild_yes: (very good|good|great|perfect|excellent|nice|sure|it is$|({it_is} )?(right|correct)|that s it)
 
 cues:
-  undo: ^({lead} |{no} )*(forget|undo|cancel|scratch|delete|erase)( about)?( {this}| what i (just )?said| the last (one|lesson|sentence))?( {please})?$
-  repeat: ^({lead} )*(((can|could) you )?(please )?(repeat( {this})?|say( {this})? again)|pardon( me)?|sorry|come again|what|what did you (just )?say)( {please})?$
-  mute: ^({lead} )*(stop listening|don t listen|do not listen|mute|mute (yourself|(the|your) (mic|microphone)))( {please})?$
-  unmute: ^({lead} )*(start listening|listen again|unmute)( {please})?$
-  ask_colour: \b((what|which)( s| is)?( its| the| their)? colou?rs?|tell me (its|the) colou?r)\b
-  ask_size: \b(what( s| is)?( its| the)? size|how (big|large|small) (is|are))\b
-  find: ^({lead} )*((do you know )?(where s|wheres|where is|where are|where)|((can|could) you )?(show me|find me|find|point to|point at|look for)|(do|can) you see|is there|are there)( {article})? (?P<words>.+?)( is| are)?( {please})?$
-  ask: \b(what s|whats|wats|what is|what are|what was|what about|how about|what do you (see|call|think)|what (this|that|it) is|what {this}|name (this|that|it))\b|\b{it_is} (a )?what$|^({lead} )+{this}$
-  check: ^({lead} )*(is|are|isn t|aren t) {this}( one)?( really)?( {article})? (?P<words>.+)$
-  question: ^({lead} )*(why|how (many|much|are|do|is)|who (is|s|are)|when (is|do)|which|(do|did|can|could|would|are|have) you|is the|are the)\b
-  check_if_asked: ^({lead} )*({it_is} )?({article} )?(?P<words>.+?)( isn t it| right| no)?$
-  ask_if_asked: ^({lead} )*({this}|{it_is}( {article})?)$
+  opener: ^({lead}|{firm_no}|{firm_yes}|very good|good|great|perfect|right|{please})\b
+  filler_tag: ^(ok|okay|alright|all right|see|you see|got it|understood)$
+  asking_tag: \b(isn t it|aren t they)$
 
-  agreement: ^({lead} )*{yes}( {yes}| thanks| robot)*\b(?=$| {it_is}\b| {article}\b)|^({lead} )*(yes|yeah|yep)( {yes})*\b
-  refusal: ^({lead} )*{no}( {no})*\b
-  denial: \b(({it_is} |and )?(not|nor)|{it_is} no|({this} )?(isn t|isnt|aren t|arent|ain t))( at all| really)?( {article})?\b
+  undo: ^({can_you} )?((forget|ignore|undo|cancel|scratch|delete|erase|remove)( about)?( {this}| what i (just )?said| (the last|that last|that|this) (one|lesson|sentence))?|never mind|nevermind)( {please})?$
+  repeat: ^(({can_you} )?(repeat( {this})?|say( {this})? again)|repeat what you said|say it one more time|once more|come again|what did you (just )?say|i didn t (hear|catch|understand)( {this}| you)?)( {please})*$
+  repeat_alone: ^(pardon( me)?|sorry|what|huh|excuse me)$
+  mute: ^({can_you} )?((stop listening|don t listen|do not listen)( to (me|us))?|mute|mute (yourself|(the|your) (mic|microphone)))( {please})?$
+  unmute: ^(start listening( again)?|listen again|unmute)( {please})?$
+
+  ask_colour: \b((what|which)( s| is)?( its| the| their)? colou?rs?|tell me (its|the) colou?r|^(and (the|its)|its) colou?r$)( (is|are|of) (the|my) (?P<subject>.+)$|\b)
+  ask_size: \b(what( s| is)?( its| the)? size|how (big|large|small)(?= is| are))( (is|are|of) (the|my) (?P<subject>.+)$|\b)
+  ask_shape: \b(what|which)( s| is)?( its| the)? shape\b
+  find: ^((do you know |{can_you} tell me )?(where s|wheres|where is|where are|where(?! i ))|({can_you} )?(show me|show(?= the )|find me|find|point to|point at|look for)|(do|can) you see|is there|are there|which (one |object )?is)( {article})? (?P<words>.+?)( is| are)?( {please})?$
+  ask: (?<!is )(?<!s )\b(what s|whats|wats|wat is|what (kind of )?(object|thing) is|what do we have|(what|how) (would|do) you call|tell me its name|do you (know|recogni[sz]e) ({this}|its name)$|what is|what are|what was|what am i|what about|how about|what (do |can )?you (see|call|think)|what (this|that|it) is$|what {this}$|(name|describe) (this|that|it)$)\b|\b{it_is} (a )?what$|^(describe|name) (this|that|the) (object|thing|one)|^(and|so) {this}$
+  check: ^((is|are|was|isn t|aren t) {this}( one| object| thing)?|(would|could) {this} be|does {this} look like|am i holding)( really)?( {article})? (?P<words>.+)$
+  check_subject: ^(is|are) (the|my) (?P<subject>\w+)( {article})? (?P<words>.+)$
+  question: ^(why|what(?! an? )|how (many|much|are|do|is)|who (is|s|are)|when (is|do)|which|(do|did|can|could|would|are|have) you)\b
+  ask_if_asked: ^({this}|{it_is}( {article})?)$
+  check_if_asked: ^({it_is} )?({article} )?(?P<words>.+?)( right| no)?$
+  alternatives: \bor\b
+  own_answer: ^(({firm_no}|{firm_yes}|well) )?{it_is} {article}\b
+
+  courtesy: ^({lead}|(try|look) again|stop$|be quiet|thanks|thank you( very much)?|hello|hi|bye|goodbye|no problem|no worries|not bad)\b
+  refusal: ^({firm_no}\b|{mild_no}(?=$| {it_is}\b))
+  agreement: ^({firm_yes}\b|{mild_yes}(?=$| {it_is}\b))
+  reservation: ^but\b
+  denial: (\b(i )?(don t|do not) think {it_is}|\b({it_is}|({this} )?(is|are|was|s)) (not|no longer|no|neither)|\b({this} )?(isn t|isnt|aren t|arent|ain t|wasn t|can t be|cannot be|(doesn t|does not) look like)|(^|\b(and|but) )not|\bnot(?= an? )|\bnor)( at all| really)?( {article})?\b
   clause: \b(but|rather|{it_is})\b
+  negator: \b(not|no|never|neither|cannot|(don|doesn|didn|isn|aren|wasn|can|won|haven|hasn) t)\b
 
 suffixes: []
 endings: {}
@@ -51,10 +67,11 @@ phrases:
   nothing_to_forget: I have nothing to forget
   nothing_said: I haven't said anything yet
   listening: I'm listening
-  muted: I've stopped listening
+  muted: I've stopped listening, unmute me in the console
   not_understood: I don't understand the question
   paused: we are taking a break
   no_tests: I'm not answering questions for now
+  unclear: I didn't understand, say it more simply
   too_long: that sentence is too long for me
   not_saved: I can't write to my memory
   cannot_see: I can't describe what I see

@@ -19,7 +19,7 @@ def family(form: str, language: str) -> str:
     if _lookup(form, language) is not None:
         key = _lemma(_lemma(form, language), language)  # twice, for a plural and then a feminine
         for ending, masculine in rules(language).endings.items():
-            if key.endswith(ending) and len(key) > len(ending) + 2:
+            if key.endswith(ending) and len(key) > 4:
                 key = key.removesuffix(ending) + masculine
                 break
     return _INNER_ACCENT.sub('', unicodedata.normalize('NFD', key))

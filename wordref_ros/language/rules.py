@@ -1,11 +1,11 @@
 """A language's data file: the dialogue's cues, and the robot's phrases."""
 
-import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import msgspec
+import regex
 import yaml
 
 from wordref_ros.errors import unknown
@@ -42,9 +42,9 @@ def rules(language: str) -> Rules:
 
 
 @cache
-def cue(language: str, name: str) -> re.Pattern[str]:
+def cue(language: str, name: str) -> 'regex.Pattern[str]':
     """Compile a cue. One that the language does not have matches nothing."""
     pattern, pieces = rules(language).cues.get(name, '(?!)'), rules(language).pieces
     while '{' in pattern:
         pattern = pattern.format_map(pieces)
-    return re.compile(pattern)
+    return regex.compile(pattern)

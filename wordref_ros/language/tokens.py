@@ -3,8 +3,8 @@
 import unicodedata
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import reduce
-from itertools import accumulate
+from functools import cached_property, reduce
+from itertools import accumulate, pairwise
 
 import regex
 
@@ -16,7 +16,7 @@ MAX_SENTENCE = 1000
 
 # An apostrophe ends a word ("l'anneau"); a hyphen does not ("porte-clés").
 _WORD = regex.compile(r'[\p{L}\p{N}][\p{L}\p{N}\p{M}_]*(?:-[\p{L}\p{N}][\p{L}\p{N}\p{M}_]*)*')
-_PAUSE = regex.compile(r'[,;:.!?…]')
+_MARKS = {'?': '?', '.': '.!…', ',': ',;:'}  # each with the punctuation that it stands for
 _TYPOGRAPHY = str.maketrans({'ʼ': "'", '´': "'", '‐': '-', 'œ': 'oe', '\xad': None, '\u200b': None})
 
 
@@ -26,15 +26,13 @@ class Tokens:
 
     Attributes:
         words: In lower case.
-        pauses: The index of each word that follows punctuation.
-        asked: Whether it holds a question mark.
+        marks: What comes before each word, and after the last: '?', '.', ',' or nothing.
     """
 
     words: tuple[str, ...]
-    pauses: frozenset[int] = frozenset()
-    asked: bool = False
+    marks: tuple[str, ...]
 
-    @property
+    @cached_property
     def plain(self) -> str:
         """The words without accents or hyphens, with single spaces between."""
         return ' '.join(map(_plain, self.words))
@@ -44,10 +42,18 @@ class Tokens:
         starts = accumulate((len(_plain(word)) + 1 for word in self.words[:-1]), initial=0)
         return min(bisect_left(list(starts), offset), len(self.words))
 
-    def after(self, start: int) -> 'Tokens':
-        """Drop the first words."""
-        pauses = frozenset(pause - start for pause in self.pauses if pause > start)
-        return Tokens(self.words[start:], pauses, self.asked)
+    def cut(self, start: int, end: int | None = None) -> 'Tokens':
+        """Keep a run of words."""
+        end = len(self.words) if end is None else end
+        return Tokens(self.words[start:end], self.marks[start : end + 1])
+
+    def starts(self, marks: str) -> list[int]:
+        """List the first word, and each that follows one of these marks."""
+        return [0, *(at for at, mark in enumerate(self.marks[1:-1], 1) if mark and mark in marks)]
+
+    def split(self, marks: str) -> list['Tokens']:
+        """Split at these marks."""
+        return [self.cut(*span) for span in pairwise([*self.starts(marks), len(self.words)])]
 
 
 def tokenise(text: str, language: str) -> Tokens:
@@ -57,14 +63,14 @@ def tokenise(text: str, language: str) -> Tokens:
             f'a sentence of {len(text)} characters is past the limit of {MAX_SENTENCE}'
         )
     text = unicodedata.normalize('NFKC', text.lower().translate(_TYPOGRAPHY)).lower()
-    words: list[str] = []
-    pauses, end = set(), 0
-    for match in _WORD.finditer(text):
-        if _PAUSE.search(text, end, match.start()):
-            pauses.add(len(words))
-        words.append(reduce(str.removesuffix, rules(language).suffixes, match[0]))
-        end = match.end()
-    return Tokens(tuple(words), frozenset(pauses), asked='?' in text)
+    words = (
+        reduce(str.removesuffix, rules(language).suffixes, word) for word in _WORD.findall(text)
+    )
+    return Tokens(tuple(words), tuple(map(_mark, _WORD.split(text))))
+
+
+def _mark(gap: str) -> str:
+    return next((mark for mark, signs in _MARKS.items() if set(gap) & set(signs)), '')
 
 
 def _plain(word: str) -> str:

@@ -11,7 +11,7 @@ from wordref_ros.features import COLOURS, SHAPES
 from wordref_ros.messages.health import Health, Level
 from wordref_ros.parts import Family
 from wordref_ros.ros.setups import NONE, TEMPORARY, CameraSetup, Setup
-from wordref_ros.ros.table import require_ros
+from wordref_ros.ros.table import check_parts, local_environment, require_ros
 from wordref_ros.speech import RECOGNISERS, VOICES
 from wordref_ros.speech.checks import check_loudspeaker, check_microphone, check_model
 from wordref_ros.tutoring.memory import Memory
@@ -22,6 +22,9 @@ _WATCHING = 2.5  # seconds over which its rate is measured
 
 def examine(setup: Setup, *, download: bool) -> Iterator[tuple[str, Health]]:
     """Check one part after another; a fault in one does not stop the rest."""
+    check_parts(setup)
+    if setup.local:
+        os.environ.update(local_environment())
     settings = {**setup.set, 'language': setup.language}
 
     def model(family: Family[Any], choice: str) -> Callable[[], Health]:

@@ -31,7 +31,8 @@ class HearingNode(Node):
         )
         self._hearing.listener.sends_audio = setup.needs_audio
         deafness = self._hearing.listener.deafness
-        self.subscribe(topics.MUTE, lambda on: deafness.mute(on, time.monotonic()))
+        for topic in (topics.MUTE, topics.MUTED):
+            self.subscribe(topic, lambda on: deafness.mute(on, time.monotonic()))
         self.subscribe(topics.SPEAKING, lambda on: deafness.speak(on, time.monotonic()))
         self.subscribe(topics.LEXICON, self._expect)
 

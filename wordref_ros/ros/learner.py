@@ -50,6 +50,7 @@ class LearnerNode(Node):
         self.subscribe(topics.UTTERANCE, thinker.hear)
         self.subscribe(topics.WONDER, lambda wonder: thinker.wonder(wonder.track))
         self.subscribe(topics.EDIT, thinker.edit)
+        self.subscribe(topics.MUTE, self.publisher(topics.MUTED))
 
     def health(self) -> Health:
         """Report a recent failure, or else what the learner is doing."""

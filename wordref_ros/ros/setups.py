@@ -77,6 +77,11 @@ ARGUMENTS = {
 }
 
 
+def _check_topic(name: str) -> None:
+    if not re.fullmatch(r'(/[A-Za-z_]\w*)+', name, re.ASCII):
+        raise ValueError(f'{name!r} is not a topic name such as /camera/rgb/image_raw')
+
+
 @dataclass(frozen=True)
 class CameraSetup:
     """Where frames come from. A topic that ends in `/compressed...` carries compressed images."""
@@ -91,8 +96,8 @@ class CameraSetup:
 
     def __post_init__(self) -> None:
         for topic in (self.colour, self.depth, self.info):
-            if topic is not None and not re.fullmatch(r'(/[A-Za-z_]\w*)+', topic, re.ASCII):
-                raise ValueError(f'{topic!r} is not a topic name such as /camera/rgb/image_raw')
+            if topic is not None:
+                _check_topic(topic)
 
 
 @dataclass(frozen=True)
@@ -137,6 +142,9 @@ class Setup:
     loudspeaker: str | None = None
     tutor_seat: Point = (0.0, -0.9, 0.8)  # where the tutor's head usually is
     local: bool = False  # keep DDS on this machine
+
+    def __post_init__(self) -> None:
+        _check_topic(self.neck.topic)
 
     @property
     def needs_audio(self) -> bool:
@@ -184,6 +192,8 @@ def resolve(arguments: Mapping[str, str]) -> Setup:
         base = _convert(values)
     except WordrefError as error:
         raise WordrefError(f'{path}: {error}') from error
+    if given.get('memory', values.get('memory')) == NONE:
+        given['memory'] = TEMPORARY
     if 'set' in given:
         given['set'] = {**base.set, **parse_settings(given['set'].split(','))}
     if given.get('bag', NONE) != NONE:
@@ -226,7 +236,11 @@ def _read(path: Path) -> dict[str, Any]:
     values = read_yaml(path)
     if 'bag' in values:
         raise WordrefError(f'{path}: a bag is named by the argument bag:=, not by a setup file')
-    for key, names in (('memory', [TEMPORARY]), ('study', [NONE, *STUDIES]), ('record', [NONE])):
+    for key, names in (
+        ('memory', [TEMPORARY, NONE]),
+        ('study', [NONE, *STUDIES]),
+        ('record', [NONE]),
+    ):
         if isinstance(file := values.get(key), str) and file not in names:
             values[key] = str(path.parent / Path(file).expanduser())
     return values

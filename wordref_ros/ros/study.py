@@ -68,7 +68,9 @@ class StudyNode(Node):
         if change.lesson and change.action == 'added':
             self._log('lesson', change.lesson.kind, change.id)
         else:
-            self._log(change.action, change.lesson.text if change.lesson else '', change.id)
+            self._conductor.log(
+                change.action, change.lesson.text if change.lesson else '', change.id
+            )
 
     def _note_focus(self, beliefs: Beliefs) -> None:
         if beliefs.focus and beliefs.focus != self._focus:

@@ -71,8 +71,9 @@ class Supervisor:
 
     def _restart(self, name: str, status: int) -> None:
         crashes = self._crashes[name]
-        crashes.append(time.monotonic())
-        if status > 0 and len(crashes) == _MOST_CRASHES and crashes[-1] - crashes[0] < 60:
+        if status not in (0, -signal.SIGKILL, -signal.SIGTERM):  # nobody asked it to end
+            crashes.append(time.monotonic())
+        if len(crashes) == _MOST_CRASHES and crashes[-1] - crashes[0] < 60:
             raise WordrefError(f'the {name} node keeps crashing; its error is above')
         print(f'the {name} node ended with status {status}; starting it again', file=sys.stderr)
         self._start(name)

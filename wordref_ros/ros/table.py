@@ -72,7 +72,7 @@ def plan(arguments: Mapping[str, str], scratch: Path) -> list[Process]:
         scratch: A folder that lasts as long as the robot, even if a node is restarted.
     """
     setup = resolve(arguments)
-    _check_parts(setup)
+    check_parts(setup)
     if setup.bag != NONE:
         arguments = replay_arguments(arguments)
     if setup.record != NONE and setup.study == NONE:
@@ -148,7 +148,7 @@ def _reserve(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
-def _check_parts(setup: Setup) -> None:
+def check_parts(setup: Setup) -> None:
     """Refuse a mistyped part or setting before any node starts."""
     parts: list[tuple[Family[Any], str]] = [
         *Recipe(setup.learner, setup.shape, setup.colour).parts,
@@ -163,5 +163,7 @@ def _check_parts(setup: Setup) -> None:
     chosen = [(family, choice) for family, choice in parts if choice != NONE]
     for family, choice in chosen:
         family.check(choice)
+        if choice not in family.choices:
+            family.load(choice)
     if setup.set:  # checking them imports every part, which takes a second
         check_settings(setup.set, chosen)

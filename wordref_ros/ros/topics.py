@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from geometry_msgs.msg import PointStamped
@@ -125,6 +125,7 @@ UTTERANCE = _json('/wordref/utterance', Utterance)
 TALKING = _flag('/wordref/talking')  # the tutor has begun a sentence that is not yet transcribed
 REPLY = _json('/wordref/reply', Reply)
 BELIEFS = _json('/wordref/beliefs', Beliefs, LATCHED)
+MUTED = replace(MUTE, name='/wordref/muted', qos=LATCHED)  # so that a restart does not unmute
 WONDER = _json('/wordref/wonder', Wonder)
 EDIT = _json('/wordref/edit', Edit)
 PHASE = _json('/wordref/study/phase', Phase, LATCHED)

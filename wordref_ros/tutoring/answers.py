@@ -18,6 +18,7 @@ class Answer:
     text: str
     words: tuple[str, ...] = ()
     track: int | None = None
+    is_negative: bool = False  # it opens with "non", so the tutor's "non" may well be agreement
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,9 @@ class Answers:
             return self._claim('yes', keywords)
         doubted = self._channels(wrong)
         better = [n.word for n in self.model.names(thing, self.language) if n.channel in doubted]
-        return self._claim('no', better) if better else Answer(self._say('unknown'))
+        if not better:
+            return Answer(self._say('unknown'))
+        return Answer(self._say('no', better), tuple(better), is_negative=True)
 
     def find(self, asked: Sequence[str], objects: Mapping[int, Percept]) -> Answer:
         """Answer "where is the red cup?"."""

@@ -49,7 +49,7 @@ class Attention:
         self._lives: dict[int, _Life] = {}
         self._designations: deque[_Designation] = deque(maxlen=256)
         self._seen = -math.inf
-        self._hand_full = -math.inf
+        self._hand_full: deque[float] = deque(maxlen=4096)  # the frames' times
 
     def see(self, scene: Scene, now: float) -> None:
         """Take in a frame, with its gestures."""
@@ -57,7 +57,7 @@ class Attention:
             self.reset()
         self._seen, self.tracks = now, scene.tracks
         if scene.hand_full:
-            self._hand_full = now
+            self._hand_full.append(now)
         for life in self._lives.values():
             life.is_present = False
         for track in scene.tracks:
@@ -90,8 +90,9 @@ class Attention:
                 return
         self._designations.append(_Designation(track, now, now))
 
-    def talk_about(self, tracks: tuple[int, ...], now: float) -> None:
-        """Keep the designation of these objects from lapsing."""
+    def talk_about(self, start: float, end: float, now: float) -> None:
+        """Keep from lapsing the designations that held for a sentence."""
+        tracks = self.designated(start, end)
         for designation in self._designations:
             if designation.track in tracks:
                 designation.talked = now
@@ -120,9 +121,9 @@ class Attention:
         times = [max(d.until, d.talked) for d in self._designations if d.track in tracks]
         return tracks, max(times, default=0.0)
 
-    def hand_was_full(self, start: float) -> bool:
-        """Say whether the hand held something that could not be made out, as a sentence began."""
-        return self._hand_full >= start - 0.5
+    def hand_was_full(self, start: float, end: float) -> bool:
+        """Say whether, during a sentence, the hand held something that could not be made out."""
+        return any(start - 0.5 <= time <= end for time in self._hand_full)
 
     def sighting(self, track: int, time: float) -> Sighting | None:
         """Give the view of an object that was current at a time, or else its first."""

@@ -48,8 +48,9 @@ class _Claim:
 
     words: tuple[str, ...]
     sightings: tuple[Sighting, ...]
+    asked: float  # when the sentence that it answers ended
     time: float
-    is_guess: bool  # as opposed to the tutor's own words, repeated
+    is_guess: bool  # whether a bare "oui" or "non" plainly passes judgement on it
 
 
 class _PuzzledError(Exception):
@@ -145,13 +146,12 @@ class Dialogue:
                 return replace(self._say('listening'), mute=False)
             case Intent.OTHER_QUESTION:
                 return self._say('not_understood')
+            case Intent.UNCLEAR:
+                return self._say('unclear')
 
     def _learn(self, sentence: Sentence, text: str, span: tuple[float, float], now: float) -> Turn:
-        claim = (
-            self._standing_claim(*span) if sentence.verdict is not None or sentence.denied else None
-        )
+        claim = self._claim_answered(sentence, *span)
         says_more = bool(sentence.words or sentence.denied)
-        # To agree with one's own words teaches nothing, and to reject them names no culprit.
         counts = claim is not None and (claim.is_guess or (says_more and not sentence.verdict))
         answered = claim.words if claim and counts else ()
         views: tuple[View, ...] = ()
@@ -171,7 +171,7 @@ class Dialogue:
         )
         self._undoable.append((lesson.id, text))
         answer = self._acknowledge(sentence, lesson)
-        self._make_claim(answer, sightings, now, is_guess=False)
+        self._make_claim(answer, sightings, span, now, is_guess=False)
         return Turn(Reply(answer.text, lesson=lesson.id), Change('added', lesson.id, lesson))
 
     def _acknowledge(self, sentence: Sentence, lesson: Lesson) -> Answer:
@@ -183,26 +183,38 @@ class Dialogue:
         return self._answers.acknowledge(sentence.words, lesson.text)
 
     def _answer(self, sentence: Sentence, span: tuple[float, float], now: float) -> Turn:
-        sighting = self._meant(*span, single=True)[-1]
+        if sentence.subject:
+            found, sighting = self._search(sentence.subject, span)
+            if sighting is None:
+                return Turn(Reply(found.text))
+        else:
+            sighting = self._meant(*span, single=True)[-1]
         thing = self._perceive(sighting)
         if sentence.intent == Intent.CHECK:
             answer = self._answers.check(sentence.words, thing)
         else:
             answer = self._answers.name(thing, sentence.channel)
-        self._make_claim(answer, [sighting], now, is_guess=True)
+        self._make_claim(answer, [sighting], span, now, is_guess=not answer.is_negative)
         return Turn(Reply(answer.text))
 
     def _find(self, sentence: Sentence, span: tuple[float, float], now: float) -> Turn:
-        sightings = {s.track: s for s in self._sightings(self._attention.in_view(*span), span[1])}
-        objects = {track: self._perceive(sighting) for track, sighting in sightings.items()}
-        answer = self._answers.find(sentence.words, objects)
+        answer, sighting = self._search(sentence.words, span)
         self._claim = None
         # A replayed tutor goes on about what the recorded robot found, not this one.
-        if answer.track is None or self._recorded is not None:
+        if sighting is None or self._recorded is not None:
             return Turn(Reply(answer.text))
-        self._attention.designate(answer.track, now)
-        self._make_claim(answer, [sightings[answer.track]], now, is_guess=True)
-        return Turn(Reply(answer.text, shown=self._attention.position(answer.track)))
+        self._attention.designate(sighting.track, now)
+        self._make_claim(answer, [sighting], span, now, is_guess=True)
+        return Turn(Reply(answer.text, shown=self._attention.position(sighting.track)))
+
+    def _search(
+        self, words: Sequence[str], span: tuple[float, float]
+    ) -> tuple[Answer, Sighting | None]:
+        """Look among the objects in view for the one that a phrase names."""
+        sightings = {s.track: s for s in self._sightings(self._attention.in_view(*span), span[1])}
+        objects = {track: self._perceive(sighting) for track, sighting in sightings.items()}
+        answer = self._answers.find(words, objects)
+        return answer, None if answer.track is None else sightings[answer.track]
 
     def _undo(self) -> Turn:
         if not self._undoable:
@@ -216,13 +228,16 @@ class Dialogue:
     def _meant(self, start: float, end: float, *, single: bool) -> Sequence[Sighting]:
         """Give the objects that a sentence is about; `single` where it cannot mean them all."""
         tracks = self._attention.designated(start, end)
-        if self._attention.hand_was_full(start):
+        if self._attention.hand_was_full(start, end):
             raise _PuzzledError('put_it_down')
         if not tracks:
             tracks = self._attention.in_view(start, end)
             if single and len(tracks) > 1:
                 raise _PuzzledError('which')
-        return self._sightings(tracks, end)
+        sightings = self._sightings(tracks, end)
+        if len(sightings) < len(tracks):  # the one that has not settled may be the one meant
+            raise _PuzzledError('put_it_down')
+        return sightings
 
     def _sightings(self, tracks: Sequence[int], time: float) -> list[Sighting]:
         found = [self._attention.sighting(track, time) for track in tracks]
@@ -230,19 +245,31 @@ class Dialogue:
             raise _PuzzledError('put_it_down' if tracks else 'nothing_in_view')
         return [sighting for sighting in found if sighting]
 
-    def _standing_claim(self, start: float, end: float) -> _Claim | None:
-        """Give the robot's last claim, unless it is old or the tutor has shown another object."""
+    def _claim_answered(self, sentence: Sentence, start: float, end: float) -> _Claim | None:
+        """Give the claim that a sentence answers, unless it is old or the tutor has moved on."""
         claim = self._claim
-        if claim is None or not 0 <= end - claim.time <= _CLAIM_LASTS + end - start:
+        if claim is None or (sentence.verdict is None and not sentence.denied):
             return None
-        moved_on = self._attention.designated_since(claim.time, end)
-        return None if moved_on - {sighting.track for sighting in claim.sightings} else claim
+        if not 0 <= end - claim.time <= _CLAIM_LASTS + end - start:
+            return None
+        tracks = {sighting.track for sighting in claim.sightings}
+        if not sentence.words:  # a bare "non" may come as the hand is already on its way
+            return None if self._attention.designated_since(claim.time, end) - tracks else claim
+        has_moved_on = self._attention.designated_since(claim.asked, end) - tracks
+        has_left = not tracks <= set(self._attention.in_view(start, end))
+        return None if has_moved_on or has_left else claim
 
     def _make_claim(
-        self, answer: Answer, sightings: Sequence[Sighting], now: float, *, is_guess: bool
+        self,
+        answer: Answer,
+        sightings: Sequence[Sighting],
+        span: tuple[float, float],
+        now: float,
+        *,
+        is_guess: bool,
     ) -> None:
-        self._claim = _Claim(answer.words, tuple(sightings), now, is_guess)
-        self._attention.talk_about(tuple(sighting.track for sighting in sightings), now)
+        self._claim = _Claim(answer.words, tuple(sightings), span[1], now, is_guess)
+        self._attention.talk_about(*span, now)
 
     @property
     def _answers(self) -> Answers:

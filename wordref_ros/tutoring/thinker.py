@@ -66,7 +66,7 @@ class Thinker:
     def use(self, memory: Path | None, mode: Mode = 'open') -> None:
         """Teach this memory from now on, in this mode."""
         if self._thread.ident is None:
-            self._path = memory
+            self._path, self._mode = memory, mode
             self._thread.start()
         self._tasks.put(lambda: self._switch(memory, mode))
 
@@ -140,6 +140,7 @@ class Thinker:
         self._session = Session(
             self._pupil, self._strategy(), self._language, self._worker, self._nudge
         )
+        self._session.dialogue.mode = self._mode
         self._worker.submit(self._pupil.senses.load)  # so that the first object need not wait
         self._publish_lexicon()
 
@@ -148,6 +149,7 @@ class Thinker:
         self._pupil.memory.close()
 
     def _switch(self, memory: Path | None, mode: Mode) -> None:
+        self._mode = mode
         if memory != self._path:
             self._leave()
             self._path, now = memory, self._clock()

@@ -29,10 +29,9 @@ def read_wording(
 ) -> Wording:
     """Work out what a lesson says, and enter its words in the vocabulary."""
     sentence = as_statement(text, language)
-    said, denied = list(sentence.words), sentence.denied
+    said, denied = sentence.words, sentence.denied
     if sentence.verdict and not denied:
-        repeated = {vocabulary.word(form, language) for form in said}
-        said += [form for form in answered if vocabulary.word(form, language) not in repeated]
+        said = said or tuple(answered)  # a tutor who adds words may not mean all of the robot's
     elif sentence.verdict is False and not denied:
         denied = tuple(answered)
     words = vocabulary.hear(said, language)
