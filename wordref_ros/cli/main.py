@@ -23,6 +23,7 @@ COMMANDS = {
     'transcribe': 'show what the robot would hear in recordings',
     'evaluate': 'draw learning curves for learners and strategies',
     'simulate': 'write a simulated data set as lesson tables',
+    'match': 'learn which gesture goes with which speech, with no transcript',
     'reproduce': "run a paper's experiments",
     'doctor': 'check the camera, microphone, loudspeaker and models',
 }

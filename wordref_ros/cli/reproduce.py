@@ -2,9 +2,10 @@
 
 import argparse
 from dataclasses import replace
+from pathlib import Path
 
 from wordref_ros.cli.evaluate import add_run_options
-from wordref_ros.cli.output import print_json
+from wordref_ros.cli.output import add_json_option, print_json, print_table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +22,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
         '--repeats', type=int, metavar='N', help='seeded orders (30, or 6; the thesis has 50)'
     )
     thesis.add_argument('--seed', default='0', metavar='N', help='other objects and orders (0)')
+    summary = "Mangin and Oudeyer's words from sound and gestures, on two public data sets"
+    paper = papers.add_parser('mangin2013', help=summary, description=summary)
+    paper.set_defaults(reproduce=_mangin2013)
+    paper.add_argument(
+        '--data',
+        type=Path,
+        required=True,
+        metavar='DIR',
+        help="a folder that holds the Free Spoken Digit Dataset and UTD-MHAD's skeletons",
+    )
+    paper.add_argument('--report', type=Path, metavar='DIR', help='write a page and CSV files')
+    paper.add_argument('--folds', type=int, default=4, metavar='N', help='of each condition (4)')
+    paper.add_argument('--seed', default='0', metavar='N', help='other pairs and starts (0)')
+    add_json_option(paper)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -48,3 +63,24 @@ def _chen2017(arguments: argparse.Namespace) -> None:
     print(f'\n{tally(result.verdicts)}')
     if arguments.report:
         print(f'The report is {arguments.report / PAGE}')
+
+
+def _mangin2013(arguments: argparse.Namespace) -> None:
+    from wordref_ros.evaluation.experiments import seed_of
+    from wordref_ros.evaluation.mangin2013 import report
+    from wordref_ros.evaluation.mangin2013.reproduction import reproduce
+    from wordref_ros.evaluation.report.folder import ReportFolder
+
+    folder = ReportFolder(arguments.report, report.FILES) if arguments.report else None
+    if folder:
+        folder.check()
+    result = reproduce(arguments.data, arguments.folds, seed_of({'seed': arguments.seed}))
+    page = folder.write(report.files(result)) if folder else None
+    if arguments.json:
+        print_json(result)
+        return
+    table = report.headline(result)
+    print_table(table.header, [[getattr(cell, 'text', cell) for cell in row] for row in table.rows])
+    print(f'\n{table.note} {report.CAVEAT}')
+    if page:
+        print(f'The report is {page}')

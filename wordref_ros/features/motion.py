@@ -42,7 +42,7 @@ def angles(clip: Skeletons) -> NDArray[np.float32]:
         pairs += [(arm, up), (arm, across), (forearm, up), (forearm, across), (arm, forearm)]
         pairs += [(thigh, forward), (thigh, across), (shin, forward), (thigh, shin)]
     cosines = np.stack([(one * other).sum(axis=1) for one, other in pairs], axis=1)
-    return np.arccos(np.clip(cosines, -1, 1)).astype(np.float32)
+    return np.asarray(np.arccos(np.clip(cosines, -1, 1)), np.float32)
 
 
 @dataclass(frozen=True)

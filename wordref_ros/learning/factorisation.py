@@ -1,19 +1,28 @@
 """Non-negative matrix factorisation under the Kullback-Leibler divergence (equation 1.27).
 
 Samples are rows, so that V (samples, features) is close to H (samples, k) @ W (k, features).
-Nothing here knows what the features mean. Only `_ratio` and `divergences` read V.
+Nothing here knows what the features mean. A V that is mostly zeros has a path of its own, which
+makes the same updates and visits only the other entries.
 """
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
+from wordref_ros.jit import kernel
 from wordref_ros.learning.histograms import Matrix
+
+if TYPE_CHECKING:
+    from scipy.sparse import spmatrix
 
 # Factors never fall below this: at zero they could not recover, and products of two smaller
 # numbers would be denormal, which is many times slower.
 _FLOOR = np.float32(1e-15)
 _CHECK_EVERY = 10  # updates; the divergence costs about as much as an update
+_LANES = 32  # the compiled loops take this many numbers at once, and any remainder one by one
+_DENSE = 0.3  # the share of entries above which it is quicker to multiply whole matrices
 
 
 def factorise(
@@ -74,6 +83,20 @@ def encode(
     return H
 
 
+def factorise_sparse(V: 'spmatrix', H: Matrix, W: Matrix, updates: int) -> tuple[Matrix, Matrix]:
+    """Do as `factorise` with no options, from a positive W."""
+    if V.nnz > _DENSE * V.shape[0] * V.shape[1]:
+        return factorise(V.toarray(), H, W, updates)
+    return _update_sparse(V, H, W, updates, learn=True)
+
+
+def encode_sparse(V: 'spmatrix', W: Matrix, updates: int) -> Matrix:
+    """Do as `encode` with no options."""
+    if V.nnz > _DENSE * V.shape[0] * V.shape[1]:
+        return encode(V.toarray(), W, updates)
+    return _update_sparse(V, np.ones((V.shape[0], len(W)), np.float32), W, updates, learn=False)[0]
+
+
 def divergences(V: Matrix, H: Matrix, W: Matrix, observed: Matrix | None = None) -> Matrix:
     """Give the generalised divergence of each sample from its reconstruction (equation 1.24)."""
     offset = np.float32(1e-8)  # the thesis's, which keeps an unexplained feature's cost finite
@@ -110,3 +133,79 @@ def _update_coefficients(V: Matrix, H: Matrix, W: Matrix, totals: Matrix, work: 
     H *= _ratio(V, H, W, work) @ W.T
     H /= totals
     np.maximum(H, _FLOOR, out=H)
+
+
+def _update_sparse(
+    V: 'spmatrix', H: Matrix, W: Matrix, updates: int, *, learn: bool
+) -> tuple[Matrix, Matrix]:
+    columns, k = V.tocsc(), len(W)
+    used = np.flatnonzero(np.diff(columns.indptr))
+    starts = np.append(columns.indptr[used], columns.nnz).astype(np.uint32)
+    rows, values = columns.indices.astype(np.uint32), columns.data.astype(np.float32)
+    floor = _padded(np.full((1, k), _FLOOR))[0]
+    totals = _padded(W.sum(axis=1)[None])[0]
+    H, atoms = _padded(H), _padded(W.T[used])
+    gains = np.zeros_like(H)
+    _sweep(starts, rows, values, H, atoms, gains, floor[:0], floor)
+    for _ in range(updates):
+        H *= gains
+        H /= np.maximum(totals, _FLOOR)
+        np.maximum(H, floor, out=H)
+        scales = 1 / np.maximum(H.sum(axis=0), _FLOOR) if learn else floor[:0]
+        gains[:] = 0
+        new_totals = _sweep(starts, rows, values, H, atoms, gains, scales, floor)
+        totals = new_totals if learn else totals
+    if learn:
+        W = np.full((W.shape[1], k), _FLOOR).T
+        W[:, used] = atoms[:, :k].T
+    return H[:, :k], W
+
+
+def _padded(factor: Matrix) -> Matrix:
+    """Floor (rows, k), and add components that are zero and stay so."""
+    rows, k = factor.shape
+    padded = np.zeros((rows, k + -k % _LANES), np.float32)
+    np.maximum(factor, _FLOOR, out=padded[:, :k])
+    return padded
+
+
+@kernel
+def _sweep(
+    starts: NDArray[np.uint32],
+    rows: NDArray[np.uint32],
+    values: Matrix,
+    H: Matrix,
+    atoms: Matrix,
+    gains: Matrix,
+    scales: Matrix,
+    floor: Matrix,
+) -> Matrix:
+    """Update each column of W, unless `scales` is empty, then add up the gains of H under it.
+
+    One pass does both, so that W, which `atoms` holds transposed, goes through the cache once.
+    It gives the sum of each row of the updated W.
+    """
+    k = H.shape[1]
+    gain, totals = np.zeros(k, np.float32), np.zeros(k, np.float32)
+    for column in range(len(atoms)):
+        first, last = starts[column], starts[column + 1]
+        if len(scales):
+            for entry in range(first, last):
+                row, rebuilt = rows[entry], np.float32(0)
+                for c in range(k):
+                    rebuilt += H[row, c] * atoms[column, c]
+                ratio = values[entry] / rebuilt
+                for c in range(k):
+                    gain[c] += ratio * H[row, c]
+            for c in range(k):
+                atom = max(atoms[column, c] * gain[c] * scales[c], floor[c])
+                atoms[column, c], gain[c] = atom, 0
+                totals[c] += atom
+        for entry in range(first, last):
+            row, rebuilt = rows[entry], np.float32(0)
+            for c in range(k):
+                rebuilt += H[row, c] * atoms[column, c]
+            ratio = values[entry] / rebuilt
+            for c in range(k):
+                gains[row, c] += ratio * atoms[column, c]
+    return totals
