@@ -7,6 +7,7 @@ import csv
 import json
 import sys
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -54,9 +55,9 @@ def score_corpus(name: str) -> None:
         print('{:<16}{:>5}{:>11.2f}{:>8.2f}{:>7.2f}'.format(learner, size, *scores), flush=True)
 
 
-def symbol(number: int) -> Percept:
-    """Give an experiment's object."""
-    return {'symbol': symbol_code(f'object{number}')}
+def symbols(numbers: Iterable[int], seed: int) -> list[Percept]:
+    """Give an experiment's objects. Their codes change with the seed, lest they break a tie."""
+    return [{'symbol': symbol_code(f'object {number} of {seed}')} for number in numbers]
 
 
 def accuracy(condition: dict[str, Any], name: str, seed: int) -> float:
@@ -65,14 +66,14 @@ def accuracy(condition: dict[str, Any], name: str, seed: int) -> float:
     shown: set[int] = set()
     for trial in condition['train']:
         objects, words = (random.permutation(np.ravel(trial[key])) for key in ('objects', 'words'))
-        learner.learn(list(map(symbol, objects)), [f'word{word}' for word in words])
+        learner.learn(symbols(objects, seed), [f'word{word}' for word in words])
         shown.update(objects.tolist())
     everything = range(1, len(condition['human_accuracy']) + 1)
     questions = condition['test'] or [{'words': w, 'objects': sorted(shown)} for w in everything]
     scores = []
     for question in questions:
         (word,), objects = np.ravel(question['words']), np.array(question['objects'])
-        fits = learner.find([f'word{word}'], list(map(symbol, objects)))
+        fits = learner.find([f'word{word}'], symbols(objects, seed))
         scores.append(pointing(fits, objects == word))
     return fmean(scores)
 

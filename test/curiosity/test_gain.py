@@ -26,6 +26,13 @@ def test_objects_shown_together_do_not_share_their_news():
     assert {kinds[at][0] for at in best} == {'apple', 'book'}
 
 
+def test_at_first_it_asks_for_what_would_tell_the_noun_from_the_colour():
+    learner = taught([([toy('apple', 'red')], words('une pomme rouge'))])
+    half_new, new = rate(learner, [('book', 'red'), ('book', 'blue')])
+    assert half_new > new
+    assert learner.interest(toy('book', 'blue')) >= 0.5
+
+
 def test_it_gives_up_on_an_object_that_teaches_nothing():
     learner, speaker = taught(course(18, kinds=KNOWN)), Speaker()
     for _ in range(8):

@@ -78,13 +78,16 @@ class AlignedLearner:
 
     def interest(self, thing: Percept) -> float:
         """Say from 0 to 1 how much there is left to learn from this object."""
-        return float(self.gains([thing]).max())
+        if not self._experience.channels:
+            return 1.0
+        return float(expected_gains(self._experience, self._channels(), [thing])[0].max())
 
     def gains(self, things: Sequence[Percept]) -> Floats:
         """Give (objects, channels): what a lesson is expected to teach; 1 is a whole name."""
         if not self._experience.channels:
             return np.ones((len(things), 1))
-        return expected_gains(self._experience, self._channels(), things)
+        gains, at_once = expected_gains(self._experience, self._channels(), things)
+        return gains * at_once[:, None]
 
     def likeness(self, things: Sequence[Percept], other: Percept) -> Floats:
         """Give (objects, channels): the chance that each would get the same name as another."""
