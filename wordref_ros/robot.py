@@ -207,14 +207,12 @@ class Robot:
         return bags.enter_context(closing(lessons))
 
     def _lessons(self, rows: Sequence[Row]) -> Iterator[Lesson | str]:
-        for example in self._reader.examples(progress(rows, 'rows')):
-            row = example.row
-            if row['image'] and not example.views:
-                yield str(row.error(f'no object can be found in {row["image"]}'))
-            elif text := self._reader.sentence(row):
-                yield self._lesson(text, example.views, example.symbols, example.answered)
+        for found in self._reader.lessons(rows):
+            if isinstance(found, str):
+                yield found
             else:
-                yield str(row.error(f'no speech can be heard in {row["audio"]}'))
+                example, text = found
+                yield self._lesson(text, example.views, example.symbols, example.answered)
 
     def _lesson(
         self,

@@ -76,6 +76,33 @@ def test_testing_on_taught_pictures_is_pointed_out(pictures):
     assert found.warnings == ['2 rows of the test table show a picture that is also taught']
 
 
+def test_testing_on_taught_objects_is_said(tmp_path):
+    rows = [{**row, 'instance': row['objects']} for row in rows_of(symbols(tmp_path / 'a.csv'))]
+    train, test = write_table(tmp_path / 'b.csv', rows[:3]), write_table(tmp_path / 'c.csv', rows)
+    found = evaluate(train, test=test, learner=COUNTING, repeats=1)
+    assert found.method.endswith(
+        '16 rows of the test table; 12 show an object that is also taught.'
+    )
+
+
+def test_rows_without_objects_and_words_never_said_get_a_line_each(tmp_path):
+    rows = rows_of(symbols(tmp_path / 'a.csv'))
+    rows += [{**rows[0], 'objects': ''}] * 3 + [{**rows[1], 'truth': 'toutou'}]
+    table = write_table(tmp_path / 'b.csv', rows)
+    assert evaluate(table, learner=COUNTING, repeats=1).warnings == [
+        f'skipped {table}: no object is named in 3 of its rows',
+        'no lesson says these true words, so none can be learnt: toutou',
+    ]
+
+
+def test_a_table_saved_by_excel_gives_the_result_of_a_clean_one(tmp_path):
+    clean = symbols(tmp_path / 'a.csv')
+    lines = clean.read_text().replace(',', ';').splitlines()
+    saved = tmp_path / 'b.csv'
+    saved.write_text('\r\n'.join(['Essai;;', lines[0].upper(), ';;', *lines[1:]]), 'utf-8-sig')
+    assert evaluate(saved, learner='nmf', repeats=1) == evaluate(clean, learner='nmf', repeats=1)
+
+
 def test_every_combination_is_run_and_twice_gives_the_same(wordref, tmp_path):
     command = (
         *('evaluate', symbols(tmp_path / 'a.csv'), '--learner', COUNTING, '--learner', 'lda'),

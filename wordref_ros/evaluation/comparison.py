@@ -28,6 +28,7 @@ Choice = TypeVar('Choice', str, int)
 
 _SPEECH = ('sentences', 'keywords')
 _MOST_OBJECTS = 4
+_LISTED = 5  # words in a warning
 
 
 def evaluate(
@@ -103,7 +104,7 @@ def evaluate(
         len(material.train),
         repeats,
         [Result.of(curve) for curve in curves],
-        [*(f'skipped {reason}' for reason in prepared.skipped), *_leaks(material)],
+        [*(f'skipped {why}' for why in prepared.skipped), *_leaks(material), *_unheard(material)],
     )
     if report is not None:
         facts = {'Shape': shape, 'Colour': colour, 'Language': language}
@@ -166,13 +167,15 @@ def _check_material(material: Material, setups: Sequence[Setup], name: str) -> N
 def _method(material: Material, questions: int) -> tuple[Scoring, str]:
     if material.test:
         drawn = f'{questions} drawn from the' if questions < len(material.test) else 'the'
-        return 'test', f'Scored on {drawn} {len(material.test)} rows of the test table.'
+        count = _also_taught(material, 'instance')
+        taught = f'; {count} show an object that is also taught' if count else ''
+        return 'test', f'Scored on {drawn} {len(material.test)} rows of the test table{taught}.'
     if not material.has_truth:
         return 'prediction', (
             "With no 'truth' column, each lesson is predicted just before it is learnt; "
             f'a score is the mean of the last {WINDOW}.'
         )
-    kinds = {identity.split()[0] for item in material.train for identity in item.identities}
+    kinds = _kinds(material)
     held = 'objects' if 'instance' in kinds else 'pictures' if kinds else 'rows'
     return 'held out', (
         f'Each order holds out about a quarter of the {held}, '
@@ -180,11 +183,30 @@ def _method(material: Material, questions: int) -> tuple[Scoring, str]:
     )
 
 
+def _also_taught(material: Material, kind: str) -> int:
+    """Count the test's rows whose `picture`, or `instance`, is in a lesson."""
+    taught = {name for item in material.train for name in item.identities if name.startswith(kind)}
+    return sum(not taught.isdisjoint(item.identities) for item in material.test)
+
+
+def _kinds(material: Material) -> set[str]:
+    """Say what tells the lessons' objects apart: `instance`, `picture`, both or neither."""
+    return {identity.split()[0] for item in material.train for identity in item.identities}
+
+
 def _leaks(material: Material) -> list[str]:
-    taught = {identity for item in material.train for identity in item.identities}
-    pictures = {identity for identity in taught if identity.startswith('picture')}
-    if count := sum(not pictures.isdisjoint(item.identities) for item in material.test):
+    if count := _also_taught(material, 'picture'):
         return [f'{count} rows of the test table show a picture that is also taught']
-    if pictures and pictures == taught and material.has_truth and not material.test:
+    if _kinds(material) == {'picture'} and material.has_truth and not material.test:
         return ["with no 'instance' column, other views of a tested object may have been taught"]
     return []
+
+
+def _unheard(material: Material) -> list[str]:
+    """Point out true words that no learner could know, such as misspelt ones."""
+    heard = {word for item in material.train for word in item.wording.words}
+    words = sorted(
+        {word for item in material.test or material.train for word in item.truth} - heard
+    )
+    listed = ', '.join(words[:_LISTED]) + (', ...' if words[_LISTED:] else '')
+    return [f'no lesson says these true words, so none can be learnt: {listed}'] if words else []

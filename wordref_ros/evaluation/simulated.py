@@ -15,6 +15,7 @@ class SimulatedSource:
 
     name: str
     samples: Sequence[Sample]
+    language: str | None = None
 
     def records(self, reader: Reader) -> Iterator[Record | str]:
         """Give each sample's lesson, or one line that says why it has none."""

@@ -10,9 +10,8 @@ from typing import Protocol
 
 from wordref_ros.messages.lessons import Lesson
 from wordref_ros.messages.scene import View
-from wordref_ros.progress import progress
 from wordref_ros.recording.bags import Reading, is_bag
-from wordref_ros.recording.examples import Reader, read_lesson_table
+from wordref_ros.recording.examples import Example, Reader, read_lesson_table
 from wordref_ros.tutoring.memory import Memory
 
 
@@ -40,6 +39,13 @@ class Record:
     def of(cls, lesson: Lesson) -> 'Record':
         """Take a lesson of the robot's, which has no truth."""
         return cls(lesson.objects, lesson.text, answered=lesson.answered)
+
+    @classmethod
+    def of_row(cls, example: Example, text: str) -> 'Record':
+        """Take a row of a table."""
+        row, image = example.row, example.row.file('image')
+        picture = hashlib.sha256(image.read_bytes()).hexdigest() if image else ''
+        return cls(example.objects, text, row['truth'], row['instance'], picture, example.answered)
 
 
 class Source(Protocol):
@@ -69,18 +75,16 @@ class TableSource:
 
     def records(self, reader: Reader) -> Iterator[Record | str]:
         """Give each row's lesson, or one line that says why it has none."""
-        for example in reader.examples(progress(self._rows, 'rows')):
-            row, image = example.row, example.row.file('image')
-            text = reader.sentence(row) if self._taught else ''
-            if not example.objects:
-                yield str(row.error(f'no object can be found in {row["image"] or "it"}'))
-            elif self._taught and not text:
-                yield str(row.error(f'no speech can be heard in {row["audio"]}'))
+        bare = 0  # a corpus has hundreds, so they share a line
+        for found in reader.lessons(self._rows, heard=self._taught):
+            if isinstance(found, str):
+                yield found
+            elif found[0].objects:
+                yield Record.of_row(*found)
             else:
-                picture = hashlib.sha256(image.read_bytes()).hexdigest() if image else ''
-                yield Record(
-                    example.objects, text, row['truth'], row['instance'], picture, example.answered
-                )
+                bare += 1
+        if bare:
+            yield f'{self.name}: no object is named in {bare} of its rows'
 
 
 class BagSource:

@@ -12,6 +12,7 @@ from wordref_ros.messages.arrays import Labels
 from wordref_ros.messages.camera import Frame
 from wordref_ros.messages.scene import Box, View
 from wordref_ros.parts import Family, Settings
+from wordref_ros.progress import progress
 from wordref_ros.recording.frames import read_frame, read_labels
 from wordref_ros.recording.tables import Row, read_table
 from wordref_ros.speech import LISTENING, RECOGNISERS
@@ -89,6 +90,21 @@ class Reader:
             found = self._cut(*seen) if seen else []
             symbols = row['objects'].replace(',', ' ').split() if not seen else []
             yield Example(row, *_unzip(found), tuple(dict.fromkeys(symbols)))
+
+    def lessons(
+        self, rows: Sequence[Row], *, heard: bool = True
+    ) -> Iterator[tuple[Example, str] | str]:
+        """Give each row's objects and, if `heard`, its sentence; or why it is skipped."""
+        for example in self.examples(progress(rows, 'rows')):
+            row = example.row
+            if row['image'] and not example.views:
+                yield str(row.error(f'no object can be found in {row["image"]}'))
+            elif not heard:
+                yield example, ''
+            elif text := self.sentence(row):
+                yield example, text
+            else:
+                yield str(row.error(f'no speech can be heard in {row["audio"]}'))
 
     def views(self, frame: Frame, labels: Labels | None = None) -> list[tuple[Box, View]]:
         """Cut out the objects of one frame."""
