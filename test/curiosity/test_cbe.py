@@ -44,3 +44,11 @@ def test_a_users_learner_is_confident_when_it_has_lost_interest(interest, choice
     toys = Toys()
     taught, learner = toys.things(TAUGHT), SimpleNamespace(interest=lambda _: interest)
     assert np.argmax(Cbe().rate(learner, table(toys, taught), taught)) == choice
+
+
+@pytest.mark.parametrize(('threshold', 'explored'), [(2.0, False), (4.0, True)])
+def test_the_threshold_applies_to_a_users_own_error(threshold, explored):
+    learner = SimpleNamespace(interest=lambda _: 0.1, errors=lambda things: [3.0] * len(things))
+    taught, strategy = Toys().things(TAUGHT), Cbe(threshold=threshold)
+    strategy.rate(learner, taught, taught)
+    assert strategy.explored == explored

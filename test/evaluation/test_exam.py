@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 
 from support.experiments import CHANNELS, Counting, item, items, name
+from wordref_ros.errors import WordrefError
 from wordref_ros.evaluation.exam import Exam
 from wordref_ros.evaluation.material import Item
+from wordref_ros.learning.lda import LdaLearner
 from wordref_ros.learning.nmf import NmfLearner
 from wordref_ros.messages.words import Guess
 from wordref_ros.tutoring.wording import Wording
@@ -98,3 +100,21 @@ def test_the_thesis_measures_rise_as_nmf_learns_and_are_absent_for_other_learner
     assert late[3] < early[3]
     other = exam(Counting())
     assert all(map(math.isnan, (other.strongest(), other.dictionary(), other.error())))
+
+
+def test_the_error_of_lda_is_that_of_an_object_given_its_true_words():
+    learner, cup = LdaLearner(), item('cup', 'red', 9)
+    assert math.isnan(exam(learner).error())
+    for lesson in items():
+        learner.learn(lesson.objects, lesson.truth)
+    right, wrong = (
+        Exam(learner, [replace(cup, truth=truth)], CHANNELS, frozenset()).error()
+        for truth in (cup.truth, ('car', 'blue'))
+    )
+    assert 0 < right < wrong
+
+
+def test_a_learner_that_does_not_score_every_object_is_refused(monkeypatch):
+    monkeypatch.setattr(Counting, 'find', lambda *_: [0.5])
+    with pytest.raises(WordrefError, match=r'Counting\.find must give one score for each object'):
+        exam(Counting()).t2img()

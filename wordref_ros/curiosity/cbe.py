@@ -61,8 +61,8 @@ class Cbe:
         return list(map(float, ratings))
 
     def _confident(self, learner: Learner, taught: Sequence[Percept]) -> bool:
-        if self._threshold is not None and isinstance(learner, TopicModel):
-            return bool(learner.errors(taught).mean() <= self._threshold)
+        if self._threshold is not None and hasattr(learner, 'errors'):
+            return bool(np.mean(learner.errors(taught)) <= self._threshold)
         return bool(interests(learner, taught).mean() <= _AT_EASE)
 
 

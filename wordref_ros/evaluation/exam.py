@@ -10,9 +10,11 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
+from wordref_ros.errors import WordrefError
 from wordref_ros.evaluation.material import Item
 from wordref_ros.evaluation.measures import dictionary_score, overlap, pointing, word_score
 from wordref_ros.learning.histograms import chi_squared
+from wordref_ros.learning.lda import LdaLearner
 from wordref_ros.learning.protocol import Learner, Percept
 from wordref_ros.learning.topic_model import TopicModel
 from wordref_ros.messages.words import SURE_ENOUGH, Guess
@@ -25,6 +27,8 @@ def fits(
     if hasattr(learner, 'find_each'):
         return np.array(learner.find_each(phrases, objects), np.float64)
     scores = [learner.find(list(words), objects) for words in phrases]
+    if any(np.shape(row) != (len(objects),) for row in scores):
+        raise WordrefError(f'{type(learner).__name__}.find must give one score for each object')
     return np.array(scores, np.float64).reshape(len(phrases), len(objects))
 
 
@@ -87,6 +91,10 @@ class Exam:
 
     def error(self) -> float:
         """Give the mean reconstruction error (4.2.3), or NaN for a learner that has none."""
+        if isinstance(self.learner, LdaLearner) and self.learner.keywords():
+            # For LDA, the thesis rebuilds an object from its true words, not from its looks.
+            phrases = [item.truth for item in self.questions for _ in item.objects]
+            return -float(self.learner.log_likelihoods(phrases, self._objects).diagonal().mean())
         if not hasattr(self.learner, 'errors'):
             return math.nan
         error = float(np.mean(self.learner.errors(self._objects)))

@@ -137,7 +137,7 @@ class TopicModel(ABC):
         }
 
     def errors(self, objects: Sequence[Percept]) -> Matrix:
-        """Give each object's reconstruction error (4.2.3); infinite until a word is held."""
+        """Give each object's reconstruction error by sight; infinite until a word is held."""
         rows = self._corpus.layout.rows(objects)
         if not self._vocabulary():
             return np.full(len(objects), np.inf, np.float32)
@@ -252,7 +252,7 @@ class TopicModel(ABC):
 
     @abstractmethod
     def _errors(self, rows: Matrix) -> Matrix:
-        """Give the error of 4.2.3 for each object."""
+        """Give each object's error, as equation 2.5 averages it."""
 
     @abstractmethod
     def _surprise(self, rows: Matrix) -> Matrix:
