@@ -8,6 +8,7 @@ import pytest
 from support.experiments import own_cache  # noqa: F401
 from wordref_ros.evaluation.chen2017 import data, plan
 from wordref_ros.evaluation.chen2017.conclusions import verdicts
+from wordref_ros.evaluation.chen2017.dictionaries import Dictionaries
 from wordref_ros.evaluation.chen2017.findings import Findings
 from wordref_ros.evaluation.chen2017.plan import Case, Scale
 from wordref_ros.evaluation.chen2017.tables import entries
@@ -90,6 +91,17 @@ def test_chapter_3_finds_the_true_k_unless_it_was_not_tried(findings):
     assert outcome(findings, 'one component for each keyword') == 'holds'
     small = {name: replace(p, nmf=p.nmf[:2]) for name, p in findings.dictionaries.items()}
     assert outcome(replace(findings, dictionaries=small), 'one component for each') == 'fails'
+
+
+def test_chapter_3_fails_when_the_pictures_are_shuffled(findings):
+    real = data.perceive('A', 0)
+    others = np.random.default_rng(0).permutation(len(real.train))
+    train = [
+        replace(item, objects=real.train[other].objects)
+        for item, other in zip(real.train, others, strict=True)
+    ]
+    shuffled = {'2c-2s': Dictionaries.learn(replace(real, train=train), '2c-2s', 0)}
+    assert outcome(replace(findings, dictionaries=shuffled), 'one component for each') == 'fails'
 
 
 def test_each_cell_comes_from_its_own_case(findings):

@@ -21,6 +21,8 @@ from wordref_ros.learning.choosing_k import best_by_reference, best_without_refe
 _Claims = Iterator[tuple[str, str, Judgement]]
 """The section that makes each claim, the claim, and its judgement."""
 
+_PURE = 2 / 3  # of an entry in its word's channel, where chance is a half
+
 
 def verdicts(findings: Findings) -> list[Verdict]:
     """Judge every conclusion, in the thesis's order."""
@@ -38,16 +40,21 @@ def _choosing_k(findings: Findings) -> _Claims:
     nmf = [best_by_reference(part.nmf, part.reference) for part in parts]
     sv_nmf = [best_by_reference(part.sv_nmf, part.reference)[0] for part in parts]
 
-    def finds_k(sizes: list[list[int]]) -> Judgement:
-        right = sum(set(found) == {k} for found, k in zip(sizes, true, strict=True))
-        return decided(right == len(true), f'the right k in {right} of {len(true)} parts')
+    def count(right: int) -> str:
+        return f'the right k in {right} of {len(true)} parts'
 
-    claim = 'The dictionary most like the reference has one component for each keyword.'
-    yield '3.3', claim, finds_k([[best.k for best in pair] for pair in nmf])
+    # The start of 2.3.1 gives k away, whatever the pictures. Only purity depends on them.
+    right = sum({best.k for best in pair} == {k} for pair, k in zip(nmf, true, strict=True))
+    purity = min(part.purity(best) for part, (best, _) in zip(parts, nmf, strict=True))
+    claim = 'The best dictionary has one component for each keyword, in that word’s own channel.'
+    evidence = f'{count(right)}; at least {purity:.2f} of each entry is in its channel'
+    yield '3.3', claim, decided(right == len(true) and purity >= _PURE, evidence)
 
     nus = sorted({best.nu or 0 for best in sv_nmf})
+    right = sum(best.k == k for best, k in zip(sv_nmf, true, strict=True))
     claim = 'SV-NMF needs a different nu for different data.'
-    yield '3.4', claim, decided(len(nus) > 1, f'the best nu runs from {nus[0]} to {nus[-1]}')
+    evidence = f'the best nu runs from {nus[0]} to {nus[-1]}, and gives {count(right)}'
+    yield '3.4', claim, decided(len(nus) > 1, evidence)
 
     mixed = sum(
         sv.impurity > best.impurity + 1e-3 for sv, (best, _) in zip(sv_nmf, nmf, strict=True)
@@ -56,8 +63,10 @@ def _choosing_k(findings: Findings) -> _Claims:
     evidence = f'its words are less pure in {mixed} of {len(true)} parts'
     yield '3.4', claim, decided(2 * mixed > len(true), evidence)
 
+    right = sum(best_without_reference(part.nmf).k == len(part.reference) for part in parts)
     claim = 'The error and the Gini index together find k without a reference.'
-    yield '3.5', claim, finds_k([[best_without_reference(part.nmf).k] for part in parts])
+    evidence = f'{count(right)}, but the initialisation ensures that, whatever the pictures'
+    yield '3.5', claim, decided(right == len(true), evidence)
 
 
 def _keywords(findings: Findings) -> _Claims:

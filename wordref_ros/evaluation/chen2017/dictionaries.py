@@ -60,6 +60,12 @@ class Dictionaries:
                 column[f'nu by {name}'] = best.nu
         return column
 
+    def purity(self, candidate: Candidate) -> float:
+        """Give the least share of a word's visual entry that lies where its reference does."""
+        words = len(self.reference)
+        shares = candidate.entries[:, :-words] @ (self.reference[:, :-words] > 0).T
+        return float(shares.diagonal().min())
+
     def without_reference(self) -> dict[str, float]:
         """Give a column of table 3.3. Its error is weighted as in equation 3.5."""
         closest = min(self.nmf, key=lambda candidate: candidate.error)
