@@ -1,8 +1,12 @@
 """Interchangeable parts: chosen by name or as `module:Class`, and tuned by `key=value` settings."""
 
 import inspect
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from importlib.machinery import PathFinder
+from importlib.util import find_spec
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar
 
@@ -44,7 +48,7 @@ class Family(Generic[Part]):
         """Import the chosen class."""
         self.check(choice)
         try:
-            part: type[Part] = resolve_name(self.choices.get(choice, choice))
+            part: type[Part] = _import(self.choices.get(choice, choice))
         except (ImportError, AttributeError, ValueError, SyntaxError) as error:
             raise WordrefError(f'cannot load the {self.role} {choice!r}: {error}') from error
         missing = [method for method in self.methods if not hasattr(part, method)]
@@ -99,6 +103,20 @@ def check_settings(settings: Settings, parts: Iterable[tuple[Family[Any], str]])
     for key in settings:
         if key not in known:
             raise unknown('setting', key, sorted(known))
+
+
+def _import(target: str) -> Any:
+    """Import `module:Class`. The current folder comes last, so that it hides no library."""
+    module = target.partition(':')[0]
+    if '/' in module or module.endswith('.py'):
+        raise ValueError('write it as module:Class, with no folder and no .py')
+    top = module.partition('.')[0]
+    if top not in sys.modules and find_spec(top) is None:
+        here = str(Path.cwd())
+        if PathFinder.find_spec(top, [here]) is None:
+            raise ImportError(f'no module {top!r}; is it in the current folder, or on PYTHONPATH?')
+        sys.path.append(here)
+    return resolve_name(target)
 
 
 def _convert(key: str, value: Any, parameter: inspect.Parameter) -> Any:

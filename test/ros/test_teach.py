@@ -11,6 +11,7 @@ import pytest
 from sensor_msgs.msg import JointState
 from trajectory_msgs.msg import JointTrajectory
 
+from support.guide import own_parts  # noqa: F401
 from support.xtion import Xtion
 from wordref_ros.messages.lessons import Edit
 from wordref_ros.ros import topics
@@ -117,6 +118,33 @@ def test_with_no_devices_it_says_what_is_missing_runs_on_and_stops_quietly(graph
     assert robot.wait(15) == 0
     assert not any(Path(f'/proc/{pid}').exists() for pid in nodes.values())
     assert 'Traceback' not in robot.log.read_text()
+
+
+@pytest.mark.usefixtures('own_parts')
+def test_the_guides_learner_strategy_and_descriptor_run_live_from_the_current_folder(graph):
+    room, replies = Classroom(graph), graph.record(topics.SAY)
+    tell = graph.publisher(topics.HEARD)
+    graph.start('vision')
+    mine = {'learner': 'mine:Prototypes', 'curiosity': 'mine:NewColours', 'shape': 'mine:Rings'}
+    graph.start('learner', {'PYTHONSAFEPATH': '1'}, **mine)  # as under `ros2 launch`
+    graph.until_heard_by('learner', topics.HEARD)
+
+    def say(toy, text):
+        room.point(toy)
+        replies.clear()
+        tell(text)
+        return graph.until(lambda: replies, 'a reply')[0]
+
+    def wanted():
+        return [belief.rating > 0.5 for belief in room.beliefs[-1].objects].count(True)
+
+    red, *others = TOYS
+    say(red, red)
+    graph.until(lambda: wanted() == 2, 'the strategy to want only the blue toys')
+    for toy in others:
+        say(toy, toy)
+    assert say('un lego bleu', "c'est quoi ça ?").endswith(' lego bleu')
+    assert say(red, "c'est quoi ça ?").endswith(' anneau rouge')
 
 
 def test_the_neck_is_commanded_from_where_it_is_felt_to_be(graph):
