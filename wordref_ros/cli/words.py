@@ -7,6 +7,7 @@ import msgspec
 
 from wordref_ros.cli.options import add_robot_options, open_robot
 from wordref_ros.cli.output import add_json_option, print_json, print_table
+from wordref_ros.learning import ACOUSTIC, LEARNERS
 from wordref_ros.messages.words import Word, encode_lexicon
 from wordref_ros.tutoring.memory import Memory
 from wordref_ros.tutoring.recipe import code_digest
@@ -41,5 +42,7 @@ def _cached(arguments: argparse.Namespace) -> list[Word] | None:
     if arguments.learner or arguments.shape or arguments.colour or arguments.set:
         return None
     with closing(Memory(arguments.memory)) as memory:
-        summary = memory.derived.summary()
+        summary, recipe = memory.derived.summary(), memory.derived.recipe()
+    if recipe and recipe.learner == ACOUSTIC:
+        LEARNERS.check(ACOUSTIC)  # which says that it has no words
     return summary.words if summary and summary.code == code_digest() else None

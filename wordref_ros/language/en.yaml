@@ -74,4 +74,9 @@ phrases:
   unclear: I didn't understand, say it more simply
   too_long: that sentence is too long for me
   not_saved: I can't write to my memory
+  noted: okay
+  say_it: which one?
+  there: there
+  none_like_it: I see none
+  sound_only: I only learn from your voice, say it aloud
   cannot_see: I can't describe what I see

@@ -91,4 +91,9 @@ phrases:
   unclear: je n'ai pas compris, dis-le plus simplement
   too_long: cette phrase est trop longue pour moi
   not_saved: je n'arrive pas à écrire dans ma mémoire
+  noted: d'accord
+  say_it: lequel ?
+  there: là
+  none_like_it: je n'en vois pas
+  sound_only: je n'apprends qu'à l'oreille, dis-le à voix haute
   cannot_see: je n'arrive pas à décrire ce que je vois

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from wordref_ros.messages.camera import Point
 from wordref_ros.messages.scene import View
 
+SOUND = '♪'
+"""The text of speech that nobody has written down."""
+
 
 @dataclass(frozen=True)
 class Answered:
@@ -46,6 +49,7 @@ class Reply:
         heard: The text of that utterance.
         lesson: The id of the lesson that it acknowledges, if any.
         shown: Where the object is that the robot itself designates, by asking or by finding it.
+        audio: A FLAC file that it plays in place of saying `text`.
     """
 
     text: str
@@ -53,6 +57,7 @@ class Reply:
     heard: str = ''
     lesson: int | None = None
     shown: Point | None = None
+    audio: bytes | None = field(default=None, repr=False)
 
 
 def printable(text: str) -> str:

@@ -14,6 +14,7 @@ from PIL import Image
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages.lessons import Lesson
 from wordref_ros.messages.scene import View
+from wordref_ros.messages.talk import SOUND
 from wordref_ros.recording.tables import spreadsheet_cell
 
 TABLE = 'lessons.csv'
@@ -37,7 +38,8 @@ def export(lessons: Iterable[Lesson], folder: Path) -> Path:
     with TemporaryDirectory(dir=folder) as scratch:
         draft = Path(scratch)
         rows = [_row(lesson, draft) for lesson in lessons]
-        used = [name for name in (*_PICTURE_COLUMNS, 'objects') if any(name in row for row in rows)]
+        optional = (*_PICTURE_COLUMNS, 'objects', 'audio')
+        used = [name for name in optional if any(name in row for row in rows)]
         # The mark at the start is what makes Excel read UTF-8.
         with (draft / TABLE).open('w', newline='', encoding='utf-8-sig') as file:
             table = csv.DictWriter(file, [*_COLUMNS, *used], quoting=csv.QUOTE_ALL)
@@ -54,6 +56,11 @@ def _row(lesson: Lesson, folder: Path) -> dict[str, str]:
         row |= _draw(lesson.views, folder, f'{lesson.id:04}')
     else:
         row['objects'] = ' '.join(lesson.symbols)
+    if lesson.audio:
+        row['audio'] = f'sounds/{lesson.id:04}.flac'
+        row['text'] = '' if lesson.text == SOUND else lesson.text  # so that reading transcribes it
+        (folder / 'sounds').mkdir(exist_ok=True)
+        (folder / row['audio']).write_bytes(lesson.audio)
     return {column: spreadsheet_cell(text) for column, text in row.items()}
 
 

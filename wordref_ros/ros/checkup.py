@@ -33,6 +33,7 @@ def examine(setup: Setup, *, download: bool) -> Iterator[tuple[str, Health]]:
     checks = {'camera': lambda: _camera(setup.camera)}
     if setup.hearing != NONE:
         checks['microphone'] = lambda: check_microphone(setup.microphone)
+    if setup.recogniser != NONE:
         checks[f'hearing {setup.hearing}'] = model(RECOGNISERS, setup.hearing)
     if setup.voice != NONE:
         checks['loudspeaker'] = lambda: check_loudspeaker(setup.loudspeaker)

@@ -12,6 +12,7 @@ from wordref_ros.console.board import Board
 from wordref_ros.console.desk import Controls
 from wordref_ros.console.server import Server
 from wordref_ros.errors import WordrefError
+from wordref_ros.learning import ACOUSTIC
 from wordref_ros.messages.health import Health, Level
 from wordref_ros.ros import topics
 from wordref_ros.ros.node import DIAGNOSTICS, Node
@@ -34,6 +35,7 @@ class ConsoleNode(Node):
             name for name, entry in NODES.items() if name != 'console' and entry.wanted(setup)
         ]
         board = self._board = Board(memory, others, self.now)
+        board.post('by_ear', setup.learner == ACOUSTIC)
         self._server = Server(board, self._controls(), setup.language, int(setup.console))
         self._announce = self.publisher(topics.CONSOLE)
         self._is_announced = False

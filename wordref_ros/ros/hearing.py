@@ -10,10 +10,11 @@ from wordref_ros.messages.talk import Utterance
 from wordref_ros.messages.words import Word
 from wordref_ros.ros import topics
 from wordref_ros.ros.node import Node
-from wordref_ros.ros.setups import Setup
+from wordref_ros.ros.setups import NONE, Setup
 from wordref_ros.speech import LISTENING, RECOGNISERS
 from wordref_ros.speech.hearing import Hearing
 from wordref_ros.speech.transcription import likely_words
+from wordref_ros.speech.untranscribed import Untranscribed
 
 
 class HearingNode(Node):
@@ -23,7 +24,9 @@ class HearingNode(Node):
         super().__init__(ros, setup)
         self._utterance = self.publisher(topics.UTTERANCE)
         self._hearing = Hearing(
-            RECOGNISERS.build(setup.hearing, {**setup.set, 'language': setup.language}),
+            Untranscribed()
+            if setup.recogniser == NONE
+            else RECOGNISERS.build(setup.recogniser, {**setup.set, 'language': setup.language}),
             LISTENING.build(LISTENING.default, setup.set),
             setup.microphone,
             on_utterance=self._publish,

@@ -71,7 +71,8 @@ class LearnerNode(Node):
             self._thinker.use(Path(phase.memory), 'open' if phase.tests else 'no_tests')
 
     def _speak(self, reply: Reply) -> None:
-        self._say(reply.text)
+        if not reply.audio:
+            self._say(reply.text)
         self._reply(reply)
         # Printed, not logged: the log would keep on the disk what the robot is told to forget.
         with suppress(OSError):  # nobody is reading any more

@@ -14,7 +14,7 @@ from wordref_ros.curiosity.neck import NeckSetup
 from wordref_ros.errors import WordrefError, unknown
 from wordref_ros.features import COLOURS, SHAPES
 from wordref_ros.language import LANGUAGES
-from wordref_ros.learning import LEARNERS
+from wordref_ros.learning import ACOUSTIC, LEARNERS
 from wordref_ros.messages.camera import Point
 from wordref_ros.parts import Family, parse_settings
 from wordref_ros.recording.bags import TOPICS, Reading
@@ -52,7 +52,7 @@ class Argument:
 ARGUMENTS = {
     'setup': Argument(f'the robot: {", ".join(SETUPS)}, or a YAML file'),
     'language': Argument("the tutor's language", LANGUAGES),
-    'learner': Argument.among(LEARNERS, 'how words are learnt'),
+    'learner': Argument.among(LEARNERS, 'how words are learnt', ACOUSTIC),
     'curiosity': Argument.among(STRATEGIES, 'how the robot chooses what to ask about', NONE),
     'shape': Argument.among(SHAPES, 'the descriptor of shape'),
     'colour': Argument.among(COLOURS, 'the descriptor of colour'),
@@ -149,7 +149,12 @@ class Setup:
     @property
     def needs_audio(self) -> bool:
         """Whether anything has a use for the sound of a sentence. If not, it is never published."""
-        return self.record != NONE and self.record_audio
+        return self.learner == ACOUSTIC or (self.record != NONE and self.record_audio)
+
+    @property
+    def recogniser(self) -> str:
+        """The one that is loaded: the acoustic learner listens without any."""
+        return NONE if self.learner == ACOUSTIC else self.hearing
 
     @property
     def reading(self) -> Reading:
@@ -203,6 +208,7 @@ def resolve(arguments: Mapping[str, str]) -> Setup:
         raise WordrefError('study:=FILE and participant:=ID go together')
     if setup.study != NONE and ('memory' in given or setup.curiosity == NONE):
         raise WordrefError('a study chooses its own memories, and when curiosity is off')
+    _check_acoustic(setup)
     if setup.bag != NONE:
         setup = _replaying(setup)
     elif unused := given.keys() & {'rate', *TOPICS}:
@@ -211,6 +217,18 @@ def resolve(arguments: Mapping[str, str]) -> Setup:
         memory = given.get('memory', TEMPORARY)
         setup = replace(setup, memory=memory, camera=replace(setup.camera, source='driver'))
     return setup
+
+
+def _check_acoustic(setup: Setup) -> None:
+    if setup.learner != ACOUSTIC:
+        return
+    for name in ('bag', 'record', 'study'):  # all three rest on written sentences
+        if getattr(setup, name) != NONE:
+            raise WordrefError(f'learner:=acoustic does not work with {name}:=')
+    if setup.hearing == NONE:
+        raise WordrefError(
+            'learner:=acoustic learns from a microphone, and this setup has hearing:=none'
+        )
 
 
 def _replaying(setup: Setup) -> Setup:

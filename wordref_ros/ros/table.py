@@ -153,7 +153,7 @@ def check_parts(setup: Setup) -> None:
     parts: list[tuple[Family[Any], str]] = [
         *Recipe(setup.learner, setup.shape, setup.colour).parts,
         (STRATEGIES, setup.curiosity),
-        (RECOGNISERS, setup.hearing if setup.bag == NONE else RECOGNISERS.default),
+        (RECOGNISERS, setup.recogniser if setup.bag == NONE else RECOGNISERS.default),
         (LISTENING, LISTENING.default),
         (VOICES, setup.voice),
         (SEGMENTERS, setup.vision.segmenter or SEGMENTERS.default),

@@ -8,6 +8,7 @@ import soundfile
 import soxr
 from numpy.typing import NDArray
 
+from wordref_ros.errors import WordrefError
 from wordref_ros.messages.arrays import SAMPLE_RATE
 
 Samples = NDArray[np.float32]
@@ -17,6 +18,7 @@ SILENT = -120.0
 """The decibels of a sound that does not vary at all."""
 
 _FULL_SCALE = 32768
+_LONGEST = 120 * SAMPLE_RATE
 
 
 def resample(samples: Samples, rate: int, new_rate: int = SAMPLE_RATE) -> Samples:
@@ -40,6 +42,15 @@ def to_flac(sound: Samples) -> bytes:
     file = io.BytesIO()
     soundfile.write(file, np.clip(sound, -1, 1), SAMPLE_RATE, format='FLAC')
     return file.getvalue()
+
+
+def from_flac(data: bytes) -> Samples:
+    """Read what `to_flac` wrote, up to a length that no sentence has."""
+    try:
+        samples, rate = soundfile.read(io.BytesIO(data), _LONGEST, dtype='float32', always_2d=True)
+    except soundfile.SoundFileError as error:
+        raise WordrefError('the sound of a sentence cannot be decoded as FLAC') from error
+    return resample(samples.mean(axis=1), rate)
 
 
 def decibels(samples: Samples) -> float:

@@ -3,7 +3,7 @@
 import queue
 import textwrap
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 
 from wordref_ros.messages.health import Health, Level
@@ -33,7 +33,7 @@ class Speaking:
         self, voice: Voice, loudspeaker: str | None, on_speaking: Callable[[bool], object]
     ) -> None:
         self._voice, self._name, self._on_speaking = voice, loudspeaker, on_speaking
-        self._sentences: queue.Queue[tuple[str, float]] = queue.Queue(_BACKLOG)
+        self._sentences: queue.Queue[tuple[str | Speech, float]] = queue.Queue(_BACKLOG)
         self._device: Device | None = None
         self._interrupted: tuple[Speech, float] | None = None  # by a device that failed
         self._stand_in = ''
@@ -41,8 +41,8 @@ class Speaking:
         self._worker = Worker(self._run, longest_wait=5)
         self._worker.start()
 
-    def say(self, text: str) -> None:
-        """Queue a sentence, giving up the oldest if too many are waiting."""
+    def say(self, text: str | Speech) -> None:
+        """Queue a sentence or a recording, giving up the oldest if too many are waiting."""
         if self._sentences.full():
             with suppress(queue.Empty):
                 self._sentences.get_nowait()
@@ -86,11 +86,14 @@ class Speaking:
                 else:
                     self._speak(device, text)
 
-    def _speak(self, device: Device, text: str) -> None:
-        for piece in textwrap.wrap(text, _PIECE):
+    def _speak(self, device: Device, text: str | Speech) -> None:
+        pieces: Sequence[str | Speech] = (
+            textwrap.wrap(text, _PIECE) if isinstance(text, str) else [text]
+        )
+        for piece in pieces:
             if self._worker.stopping.is_set():
                 return
-            speech = self._voice.synthesise(piece)
+            speech = self._voice.synthesise(piece) if isinstance(piece, str) else piece
             self._stand_in = speech.trouble
             if speech.samples.any():
                 self._interrupted = speech, time.monotonic()

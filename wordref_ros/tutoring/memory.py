@@ -139,6 +139,11 @@ class Memory:
         words = tuple(json.loads(answered))
         return Lesson(text, language, time, views, symbols, kind, words, audio, number)
 
+    def audio(self, number: int) -> bytes | None:
+        """Read only the sound of a lesson, if it was kept."""
+        rows = self._database.rows('SELECT audio FROM lessons WHERE id = ?', number)
+        return rows[0][0] if rows else None
+
     def _check(self, number: int) -> None:
         query = 'SELECT 1 FROM lessons WHERE id = ?'
         if not 0 < number < 2**63 or not self._database.rows(query, number):

@@ -129,18 +129,21 @@ class Pupil:
         self._last = lesson.id
         self._unsaved += not learnt
 
+    def _new_model(self) -> Model:
+        return Model(LEARNERS.build(self._recipe.learner, self._recipe.settings))
+
     def _rebuild(self) -> None:
         """Start from the latest snapshot that still holds, and replay the lessons after it."""
-        learner = LEARNERS.build(self._recipe.learner, self._recipe.settings)
+        model = self._new_model()
         with self.memory.transaction():
             outlines = self.memory.outlines()
             cached = self.memory.derived.vectors(self._channels)
             snapshot = self.memory.derived.snapshot(self._signature)
         restored = 0
-        if snapshot and isinstance(learner, Restorable):
+        if snapshot and isinstance(model.learner, Restorable):
             restored = snapshot[0]
-            learner.restore(snapshot[1])
-        self.model, self._last, self._unsaved = Model(learner), 0, 0
+            model.learner.restore(snapshot[1])
+        self.model, self._last, self._unsaved = model, 0, 0
         self._uncached: dict[tuple[int, int], Percept] = {}
         self.senses.forget()
         for outline in self._progress(outlines):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.features import COLOURS, SHAPES
-from wordref_ros.learning import LEARNERS
+from wordref_ros.learning import ACOUSTIC, ACOUSTIC_LEARNERS, LEARNERS
 from wordref_ros.parts import Family, Settings
 
 if TYPE_CHECKING:
@@ -29,14 +29,18 @@ class Recipe:
     @property
     def parts(self) -> list[tuple[Family[Any], str]]:
         """Each family, with the choice made in it."""
-        return [(LEARNERS, self.learner), (SHAPES, self.shape), (COLOURS, self.colour)]
+        return [(self._learners, self.learner), (SHAPES, self.shape), (COLOURS, self.colour)]
+
+    @property
+    def _learners(self) -> Family[Any]:
+        return ACOUSTIC_LEARNERS if self.learner == ACOUSTIC else LEARNERS
 
     def signature(self, senses: 'Senses') -> str:
         """Give a digest that changes whenever a replay of the same lessons could end otherwise."""
-        arguments = LEARNERS.arguments(self.learner, self.settings)
+        arguments = self._learners.arguments(self.learner, self.settings)
         choices = (self.learner, sorted(arguments.items()), sorted(senses.signatures.items()))
         digest = hashlib.sha256(f'{code_digest()} {choices}'.encode())
-        source = getattr(inspect.getmodule(LEARNERS.load(self.learner)), '__file__', None)
+        source = getattr(inspect.getmodule(self._learners.load(self.learner)), '__file__', None)
         if source:  # a user's own learner changes as they work on it
             digest.update(Path(source).read_bytes())
         return digest.hexdigest()

@@ -76,7 +76,7 @@ class Session:
             return None
         heard = self._waiting.popleft()
         utterance = heard.utterance
-        turn = self.dialogue.hear(utterance.text, heard.start, heard.end, now, utterance.answered)
+        turn = self._turn(utterance, heard.start, heard.end, now)
         if turn.change:
             self._believed = None
         reply = replace(turn.reply, to=utterance.id, heard=utterance.text)
@@ -116,6 +116,9 @@ class Session:
             if work.done() and not work.cancelled() and work.exception():
                 return str(work.exception())
         return None
+
+    def _turn(self, utterance: Utterance, start: float, end: float, now: float) -> Turn:
+        return self.dialogue.hear(utterance.text, start, end, now, utterance.answered)
 
     def _judge(self, sightings: list[Sighting]) -> tuple[Belief, ...]:
         model = self._pupil.model

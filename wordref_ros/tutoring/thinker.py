@@ -11,6 +11,7 @@ from threading import Thread
 
 from wordref_ros.curiosity.protocol import Strategy
 from wordref_ros.errors import WordrefError
+from wordref_ros.learning import ACOUSTIC
 from wordref_ros.messages.beliefs import Beliefs
 from wordref_ros.messages.camera import Point
 from wordref_ros.messages.health import Health, Level
@@ -136,8 +137,9 @@ class Thinker:
             self._out.failure(error)
 
     def _open(self) -> None:
-        self._pupil = Pupil(Memory(self._path, write=True), self._recipe, self._progress)
-        self._session = Session(
+        pupil, session = _kinds(self._recipe)
+        self._pupil = pupil(Memory(self._path, write=True), self._recipe, self._progress)
+        self._session = session(
             self._pupil, self._strategy(), self._language, self._worker, self._nudge
         )
         self._session.dialogue.mode = self._mode
@@ -200,3 +202,11 @@ class Thinker:
             percent = done * 10 // len(lessons) * 10
             self._state = Health(Level.WARN, f'going over {len(lessons)} lessons: {percent}%')
             yield lesson
+
+
+def _kinds(recipe: Recipe) -> tuple[type[Pupil], type[Session]]:
+    if recipe.learner != ACOUSTIC:
+        return Pupil, Session
+    from wordref_ros.tutoring.acoustic import AcousticPupil, AcousticSession
+
+    return AcousticPupil, AcousticSession

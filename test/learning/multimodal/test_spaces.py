@@ -79,3 +79,10 @@ def test_few_or_identical_pairs_give_finite_answers(rows):
     train = {name: histograms[rows] for name, histograms in both.items()}
     space = canonical.CanonicalSpace.fit(train, np.random.default_rng(0))
     assert np.isfinite(space.similarities('a', both['a'], 'b', both['b'])).all()
+
+
+def test_a_channel_that_follows_the_guide_outweighs_one_that_does_not():
+    guide, telling, other = modalities(0).values()
+    shuffled = other[np.random.default_rng(0).permutation(60)]
+    useless, useful = canonical.relevance(guide, [shuffled, telling])
+    assert useful > 10 * useless > 0

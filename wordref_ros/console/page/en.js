@@ -33,6 +33,12 @@ export default (limits) => ({
 
   words: 'Words it knows',
   noWords: 'None yet. Use a word two or three times, about different objects, and its card appears here.',
+  byEar: {
+    example: 'Teach aloud; ask with the buttons',
+    phrases: ['what is this?', 'find what I say', 'forget that'],
+    noTalk: 'Point at an object and say aloud what it is, in any language.',
+    noWords: 'This learner writes nothing down: it keeps the sound of your sentences, and answers in your voice.',
+  },
   channels: { shape: 'shape', colour: 'colour', size: 'size', symbol: 'symbol' },
   lessons: (count) => `${count} lesson${count === 1 ? '' : 's'}`,
   sure: (percent) => `${percent}% sure`,

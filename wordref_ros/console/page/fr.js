@@ -34,6 +34,12 @@ export default (limits) => ({
 
   words: 'Mots appris',
   noWords: 'Aucun pour l’instant. Employez un mot deux ou trois fois, pour des objets différents, et sa fiche apparaîtra ici.',
+  byEar: {
+    example: 'Enseignez à voix haute ; demandez avec les boutons',
+    phrases: ["c'est quoi ça ?", 'trouve ce que je dis', 'oublie ça'],
+    noTalk: 'Montrez un objet et dites à voix haute ce que c’est, dans la langue de votre choix.',
+    noWords: 'Ici, rien n’est transcrit : le robot garde le son de vos phrases, et répond avec votre voix.',
+  },
   channels: { shape: 'forme', colour: 'couleur', size: 'taille', symbol: 'symbole' },
   lessons: (count) => `${count} leçon${count > 1 ? 's' : ''}`,
   sure: (percent) => `sûr à ${percent}\xa0%`,

@@ -13,8 +13,8 @@ import { showTranscript } from './transcript.js';
 const state = { health: [], online: false };
 
 const PARTS = [
-  [({ settings }) => speak(settings), ['settings']],
-  [showPhrases, ['settings']],
+  [({ settings, by_ear }) => speak(settings, by_ear), ['settings', 'by_ear']],
+  [showPhrases, ['settings', 'by_ear']],
   [showPicture, ['picture']],
   [showAnnotation, ['annotation']],
   [showComposer, ['annotation', 'countdown']],

@@ -5,8 +5,9 @@ import fr from './fr.js';
 
 export let text = en({});
 
-export function speak({ language, limits }) {
+export function speak({ language, limits }, byEar = false) {
   text = ({ en, fr }[language] ?? en)(limits);
+  if (byEar) Object.assign(text, text.byEar);
   document.documentElement.lang = language;
   for (const node of document.querySelectorAll('[data-text]')) node.textContent = text[node.dataset.text];
   for (const node of document.querySelectorAll('[data-label]')) node.setAttribute('aria-label', text[node.dataset.label]);

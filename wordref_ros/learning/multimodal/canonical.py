@@ -4,11 +4,13 @@ A dictionary spends its components on all that varies, such as who speaks and wh
 keeps only what one modality says of the other. It is told neither the classes nor their number.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import msgspec
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
+from scipy.optimize import nnls
 from scipy.sparse import csr_matrix
 
 from wordref_ros.learning.histograms import Matrix
@@ -19,6 +21,8 @@ _DIRECTIONS = 100
 _SAME = 1e-4  # a distance below which two examples are one
 _JITTER = 1e-4
 _SHARPNESS = 10  # a pair at a cosine 0.1 lower weighs e times less
+_FEWEST_TO_WEIGH = 4  # pairs
+_LEAST_WEIGHT = 0.01
 _CHUNK = 512  # rows made dense at once
 
 
@@ -77,10 +81,28 @@ class CanonicalSpace(msgspec.Struct, frozen=True, tag='canonical'):
         return self.place(test, tests) @ self.place(reference, references).T
 
 
+def relevance(guide: csr_matrix, channels: Sequence[csr_matrix]) -> Matrix:
+    """Weigh channels so that their distances together best follow those of a paired modality."""
+
+    def pattern(histograms: csr_matrix) -> Matrix:
+        roots = _roots(histograms[-_LANDMARKS:])
+        distances = _distances(roots, roots)
+        # An example's distance to itself, or to all the others alike, says nothing of the pairs.
+        means = distances.sum(axis=0) / max(len(distances) - 1, 1)
+        centred = distances - means - means[:, None] + means.mean()
+        return np.asarray(centred[np.triu_indices(len(centred), 1)])
+
+    if guide.shape[0] < _FEWEST_TO_WEIGH:
+        return np.ones(len(channels), np.float32)
+    weights = nnls(np.stack([pattern(one) for one in channels], axis=1), pattern(guide))[0]
+    shares: Matrix = (weights / (weights.sum() or 1) + _LEAST_WEIGHT).astype(np.float32)
+    return shares
+
+
 def unit(rows: Matrix) -> Matrix:
     """Scale rows to length 1, apart from those that are zero."""
     lengths = np.linalg.norm(rows, axis=1, keepdims=True)
-    scaled: Matrix = rows / np.where(lengths > 0, lengths, 1)
+    scaled: Matrix = rows / (lengths + (lengths == 0))
     return scaled
 
 

@@ -6,11 +6,9 @@ from concurrent.futures import Executor, Future
 from contextlib import closing
 from typing import Any
 
-from wordref_ros.learning.protocol import Percept
 from wordref_ros.messages.camera import Frame
 from wordref_ros.messages.lessons import Lesson
 from wordref_ros.messages.talk import Utterance
-from wordref_ros.messages.words import Guess
 from wordref_ros.recording.bags.script import Cue
 from wordref_ros.tutoring.memory import Memory
 from wordref_ros.tutoring.pupil import Pupil
@@ -18,28 +16,7 @@ from wordref_ros.tutoring.recipe import Recipe
 from wordref_ros.tutoring.session import SETTLING, Session
 from wordref_ros.vision.watcher import Watcher
 
-
-class Blank:
-    """A learner that learns nothing, so that the lessons found favour no real one."""
-
-    def learn(self, *_: object) -> None:
-        """Ignore a lesson."""
-
-    def describe(self, _thing: Percept) -> list[Guess]:
-        """Say nothing."""
-        return []
-
-    def find(self, _words: Sequence[str], objects: Sequence[Percept]) -> list[float]:
-        """Find nothing."""
-        return [0.0] * len(objects)
-
-    def interest(self, _thing: Percept) -> float:
-        """Want nothing."""
-        return 0.0
-
-    def lexicon(self) -> list[Guess]:
-        """Know nothing."""
-        return []
+_NO_LEARNER = 'wordref_ros.learning.wordless:Wordless'  # so that the lessons favour no real one
 
 
 class _Idle(Executor):
@@ -62,7 +39,7 @@ def rerun(
 ) -> Iterator[Lesson | str]:
     """Give the lessons that a timeline leads to, after a line for each sentence that gave none."""
     with closing(Memory(None, write=True)) as memory:
-        pupil = Pupil(memory, Recipe(f'{__name__}:Blank', 'pixels', 'hue'))
+        pupil = Pupil(memory, Recipe(_NO_LEARNER, 'pixels', 'hue'))
         session = Session(pupil, None, language, _Idle())
         now = 0.0
         for time, event in events:
