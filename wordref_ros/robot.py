@@ -199,15 +199,17 @@ class Robot:
 
     def _open(self, path: Path, reading: Reading | None, bags: ExitStack) -> Iterator[Lesson | str]:
         if not is_bag(path):
-            return self._lessons(read_lesson_table(path))
+            rows = read_lesson_table(path)
+            known = [] if all(row['text'] for row in rows) else self.words()
+            return self._lessons(rows, [entry.word for entry in known])
         from wordref_ros.recording.bags.recorded import RecordedSession
 
         session = bags.enter_context(closing(RecordedSession(path, reading or Reading())))
         lessons = session.lessons(self.language, self._reader.settings)
         return bags.enter_context(closing(lessons))
 
-    def _lessons(self, rows: Sequence[Row]) -> Iterator[Lesson | str]:
-        for found in self._reader.lessons(rows):
+    def _lessons(self, rows: Sequence[Row], words: Sequence[str]) -> Iterator[Lesson | str]:
+        for found in self._reader.lessons(rows, words=words):
             if isinstance(found, str):
                 yield found
             else:

@@ -92,16 +92,19 @@ class Reader:
             yield Example(row, *_unzip(found), tuple(dict.fromkeys(symbols)))
 
     def lessons(
-        self, rows: Sequence[Row], *, heard: bool = True
+        self, rows: Sequence[Row], *, heard: bool = True, words: Sequence[str] = ()
     ) -> Iterator[tuple[Example, str] | str]:
-        """Give each row's objects and, if `heard`, its sentence; or why it is skipped."""
+        """Give each row's objects and, if `heard`, its sentence; or why it is skipped.
+
+        Recordings are heard with `words` as the learnt ones, the surest first.
+        """
         for example in self.examples(progress(rows, 'rows')):
             row = example.row
             if row['image'] and not example.views:
                 yield str(row.error(f'no object can be found in {row["image"]}'))
             elif not heard:
                 yield example, ''
-            elif text := self.sentence(row):
+            elif text := self._sentence(row, words):
                 yield example, text
             else:
                 yield str(row.error(f'no speech can be heard in {row["audio"]}'))
@@ -110,11 +113,11 @@ class Reader:
         """Cut out the objects of one frame."""
         return self._cut(frame, self._segment(frame, labels))
 
-    def sentence(self, row: Row) -> str:
+    def _sentence(self, row: Row, words: Sequence[str]) -> str:
         """Give a row's text, or else what is heard in its recording, which may be nothing."""
         audio = None if row['text'] else row.file('audio')
         try:
-            text = self._transcribe(audio) if audio else row['text']
+            text = self._transcribe(audio, words) if audio else row['text']
             tokenise(text, self.language)  # which refuses one past the limit
         except WordrefError as error:
             raise row.error(error) from error
@@ -138,12 +141,12 @@ class Reader:
     def _cut(self, frame: Frame, segmentation: Segmentation) -> list[tuple[Box, View]]:
         return cut_views(frame, segmentation, self._orientation)
 
-    def _transcribe(self, audio: Path) -> str:
+    def _transcribe(self, audio: Path, words: Sequence[str]) -> str:
         from wordref_ros.recording.sounds import read_sound
         from wordref_ros.speech.transcription import hear
 
         listening = LISTENING.build(LISTENING.default, self.settings)
-        return hear(read_sound(audio), self._recogniser, [], listening)
+        return hear(read_sound(audio), self._recogniser, words, listening)
 
     @cached_property
     def _orientation(self) -> 'Orientation':
