@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from support.console import until
+from support.waiting import until
 from wordref_ros.cli.demo import free_port, open_browser
 
 

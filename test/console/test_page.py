@@ -6,8 +6,9 @@ from importlib.resources import files
 
 import pytest
 
-from support.console import TRACKS, preview, until
+from support.console import TRACKS, preview
 from support.toys import view
+from support.waiting import until
 from wordref_ros.messages.beliefs import Belief, Beliefs
 from wordref_ros.messages.health import Health, Level
 from wordref_ros.messages.lessons import Edit, Lesson

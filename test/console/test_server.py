@@ -11,8 +11,9 @@ from http.client import HTTPConnection
 import aiohttp
 import pytest
 
-from support.console import preview, until
+from support.console import preview
 from support.toys import view
+from support.waiting import until
 from wordref_ros.console.album import Album
 from wordref_ros.console.board import Board
 from wordref_ros.console.desk import MAX_UPLOAD

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.processes import children, is_running
-from support.room import until
 from support.sounds import KEYWORD, SENTENCE, duration, small_whisper, spoken
+from support.waiting import until
 from wordref_ros.errors import WordrefError
 from wordref_ros.speech import VOICES
 from wordref_ros.speech.offline_voices import Espeak, Piper
@@ -99,3 +99,20 @@ def test_the_gpl_engine_stays_out_of_our_process_and_does_not_outlive_it():
 def test_senseless_settings_are_refused(voice, settings, cause):
     with pytest.raises(WordrefError, match=cause):
         VOICES.build(voice, settings).load()
+
+
+def test_the_french_voice_is_sought_where_it_is_published_and_a_failure_says_what_to_do(
+    monkeypatch,
+):
+    sought = []
+
+    def offline(repository, name):
+        sought.append(f'{repository}/{name}')
+        raise ConnectionError
+
+    monkeypatch.setattr('huggingface_hub.try_to_load_from_cache', lambda *_: None)
+    monkeypatch.setattr('huggingface_hub.hf_hub_download', offline)
+    assert not Piper('fr').is_downloaded()
+    with pytest.raises(WordrefError, match=r'cannot download.*FILE\.onnx or voice:=espeak'):
+        Piper('fr').load()
+    assert sought == ['rhasspy/piper-voices/fr/fr_FR/siwis/medium/fr_FR-siwis-medium.onnx']

@@ -6,6 +6,7 @@ from dataclasses import fields
 
 import pytest
 
+from support.waiting import until
 from wordref_ros.console.board import Board
 from wordref_ros.console.desk import Controls
 from wordref_ros.console.overlay import shrink, to_jpeg
@@ -16,14 +17,6 @@ from wordref_ros.simulation.renderer import Renderer
 from wordref_ros.tutoring.memory import Memory
 
 TRACKS = (Track(7, (100, 200, 60, 60), (-0.2, 0, 0.8)), Track(8, (400, 200, 60, 60), (0.2, 0, 0.8)))
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not (value := condition()):
-        assert time.monotonic() < deadline, 'waited in vain'
-        time.sleep(0.02)
-    return value
 
 
 def preview():
@@ -57,7 +50,8 @@ class Console:
 
 @pytest.fixture
 def console(tmp_path, monkeypatch):
-    monkeypatch.setattr('wordref_ros.console.board.SILENCE', 600)  # its nodes report only once
+    for module in ('board', 'feed'):  # its nodes report only once, and its pages may be slow
+        monkeypatch.setattr(f'wordref_ros.console.{module}.SILENCE', 600)
     served = Console(tmp_path / 'memory.db')
     yield served
     served.server.close()

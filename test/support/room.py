@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import tempfile
 import threading
-import time
 from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,27 +12,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from support.waiting import PATIENCE, until
 from wordref_ros.messages.arrays import SAMPLE_RATE
 from wordref_ros.recording.sounds import read_sound
 from wordref_ros.speech.samples import from_pcm, to_pcm
 
-PATIENCE = 60  # seconds; only a failing test waits this long
 AUDIBLE = 0.02
 
 _PLUG_IN = 'alsa-lib/libasound_module_pcm_pulse.so'
 _RAW = ['--raw', '--format=s16le', f'--rate={SAMPLE_RATE}', '--channels=1']
 
 _ALSA = 'pcm.!default { type pulse }\npcm.headset { type pulse }\n'
-
-
-def until(condition, what='the condition'):
-    """Wait until a condition holds, and give its value."""
-    deadline = time.monotonic() + PATIENCE
-    while not (value := condition()):
-        if time.monotonic() > deadline:
-            pytest.fail(f'waited {PATIENCE} s for {what}')
-        time.sleep(0.02)
-    return value
 
 
 class Room:
@@ -81,12 +70,7 @@ class Room:
         """Play a `Sound` or a file, and return when it has been played."""
         sound = read_sound(clip) if isinstance(clip, Path) else clip
         subprocess.run(
-            [
-                'pacat',
-                '--playback',
-                '--latency-msec=2000',
-                *_RAW,
-            ],  # a busy machine must not stutter
+            ['pacat', '--playback', '--latency-msec=2000', *_RAW],  # so that it never stutters
             input=to_pcm(sound),
             env=self._variables(),
             check=True,

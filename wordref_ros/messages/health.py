@@ -19,3 +19,11 @@ class Health:
     level: Level
     message: str
     values: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Meter:
+    """The microphone at this moment. 0 dB is full scale."""
+
+    level_db: int
+    muted: bool

@@ -14,6 +14,7 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.messages import wire
 from wordref_ros.messages.beliefs import Beliefs, Wonder
 from wordref_ros.messages.camera import Point
+from wordref_ros.messages.health import Meter
 from wordref_ros.messages.lessons import Change, Edit
 from wordref_ros.messages.preview import Preview
 from wordref_ros.messages.scene import Scene, Sighting
@@ -123,6 +124,7 @@ SIGHTING = _json(
 )
 UTTERANCE = _json('/wordref/utterance', Utterance)
 TALKING = _flag('/wordref/talking')  # the tutor has begun a sentence that is not yet transcribed
+METER = _json('/wordref/meter', Meter, NEWEST)
 REPLY = _json('/wordref/reply', Reply)
 BELIEFS = _json('/wordref/beliefs', Beliefs, LATCHED)
 MUTED = replace(MUTE, name='/wordref/muted', qos=LATCHED)  # so that a restart does not unmute

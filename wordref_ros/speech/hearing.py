@@ -8,7 +8,7 @@ from contextlib import closing
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages.arrays import Sound
-from wordref_ros.messages.health import Health, Level
+from wordref_ros.messages.health import Health, Level, Meter
 from wordref_ros.messages.talk import Utterance
 from wordref_ros.speech.endpointing import BLOCK_SECONDS
 from wordref_ros.speech.listener import Listener
@@ -18,6 +18,9 @@ from wordref_ros.speech.portaudio import open_device
 from wordref_ros.speech.protocol import Recogniser
 from wordref_ros.speech.samples import SILENT, decibels
 from wordref_ros.speech.worker import Worker
+
+METER_PERIOD = 0.1
+"""Seconds."""
 
 _DEAD_AFTER = 15.0  # seconds of perfect silence, which no live microphone gives
 _POLL = 0.1
@@ -77,6 +80,11 @@ class Hearing:
             return Health(Level.WARN, no_signal(microphone.device), values)
         return Health(Level.OK, 'muted' if muted else 'listening', values)
 
+    def meter(self) -> Meter:
+        """Give the loudest level of the last `METER_PERIOD`."""
+        latest = list(self._levels.copy())[-math.ceil(METER_PERIOD / BLOCK_SECONDS) :]
+        return Meter(round(max(latest)), self.listener.deafness.muted)
+
     def close(self) -> None:
         """Release the microphone. A download or a transcription is not waited for."""
         self._recognition_worker.stop(0)
@@ -94,13 +102,13 @@ class Hearing:
                         self._microphone = microphone
                         worker.recovered()
                         self._capturing.set()
-                        self._meter(block)
+                        self._measure(block)
                         self.listener.feed(block, start, heed=self._loaded)
             finally:
                 self._levels.extend([SILENT] * len(self._levels))
                 self.listener.interrupt()
 
-    def _meter(self, block: Sound) -> None:
+    def _measure(self, block: Sound) -> None:
         level = decibels(block)
         self._levels.append(level)
         self._silent_for = self._silent_for + BLOCK_SECONDS if level <= SILENT else 0.0

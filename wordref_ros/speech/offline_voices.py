@@ -15,6 +15,7 @@ from wordref_ros.speech.samples import from_pcm
 
 _ENGINES = 'wordref_ros.speech.engines'
 _ESPEAK_VOICES = {'fr': 'fr', 'en': 'en-us'}
+_PIPER_REPOSITORY = 'rhasspy/piper-voices'
 _PIPER_VOICES = {'fr': 'fr_FR-siwis-medium', 'en': 'en_US-ljspeech-medium'}
 _PIPER_NAME = re.compile(r'(([a-z]+)_[A-Z]+)-(\w+)-(\w+)')
 
@@ -74,13 +75,21 @@ class Piper:
     @cached_property
     def _child(self) -> Child:
         source, name = self._location()
-        model, _ = fetch(source, [name, f'{name}.json'])
+        try:
+            model, _ = fetch(source, [name, f'{name}.json'])
+        except WordrefError as error:
+            if source != _PIPER_REPOSITORY:
+                raise
+            raise WordrefError(
+                f'cannot download the voice {self._speaker} of {source}; check its name and '
+                'connect to the internet once, or use set:=speaker=FILE.onnx or voice:=espeak'
+            ) from error
         return Child('Piper', _ENGINES, 'piper', str(model.absolute()))
 
     def _location(self) -> tuple[str, str]:
         if match := _PIPER_NAME.fullmatch(self._speaker):
             locale, language, name, quality = match.groups()
-            return 'rhasspy/piper-voices', f'{language}/{locale}/{name}/{quality}/{match[0]}.onnx'
+            return _PIPER_REPOSITORY, f'{language}/{locale}/{name}/{quality}/{match[0]}.onnx'
         path = Path(self._speaker).expanduser()
         if not path.is_file():
             raise WordrefError(f'there is no Piper voice {path}')
