@@ -10,7 +10,7 @@ from support.console import TRACKS, preview
 from support.toys import view
 from support.waiting import until
 from wordref_ros.messages.beliefs import Belief, Beliefs
-from wordref_ros.messages.health import Health, Level
+from wordref_ros.messages.health import Health, Level, Meter
 from wordref_ros.messages.lessons import Edit, Lesson
 from wordref_ros.messages.study import Phase
 from wordref_ros.messages.talk import Reply
@@ -95,10 +95,16 @@ def test_an_earlier_lesson_is_corrected_or_removed(page, console):
 
 
 def test_the_microphone_shows_its_level_and_is_muted(page, console):
-    console.tell('report', 'hearing', Health(Level.OK, '', {'level_db': '-30', 'muted': 'false'}))
+    console.tell('report', 'hearing', Health(Level.OK, '', {'level_db': '-10'}))
+    console.tell('post', 'meter', Meter(-30, muted=False))
     assert page.find('#level').get_attribute('aria-valuenow') == '-30'
     page.click('#mute')
-    assert until(lambda: console.asked['mute']) == [True]
+    console.tell('post', 'meter', Meter(-120, muted=True))
+    page.find('#microphone.muted')
+    assert page.find('#level').get_attribute('aria-valuenow') == '-60'
+    page.click('#mute')
+    until(lambda: len(console.asked['mute']) == 2)
+    assert console.asked['mute'] == [True, False]
 
 
 def test_the_page_comes_back_by_itself_in_the_robots_language(page, console):

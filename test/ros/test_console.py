@@ -1,5 +1,7 @@
 """The console, the overlay and the markers, through the real nodes."""
 
+import os
+import sys
 from io import BytesIO
 
 import numpy as np
@@ -9,6 +11,7 @@ from sensor_msgs.msg import CompressedImage
 from visualization_msgs.msg import Marker, MarkerArray
 
 from support.browser import browser
+from support.room import room
 from support.toys import photograph
 from support.xtion import Xtion
 from wordref_ros.cli.demo import free_port
@@ -21,7 +24,7 @@ from wordref_ros.ros.setups import CONFIG
 from wordref_ros.simulation.renderer import Renderer
 from wordref_ros.simulation.world import Thing
 
-__all__ = ['browser']
+__all__ = ['browser', 'room']
 
 
 def test_a_visitor_takes_over_teaches_a_photograph_and_corrects_it(browser, graph, tmp_path):
@@ -63,6 +66,34 @@ def test_a_visitor_takes_over_teaches_a_photograph_and_corrects_it(browser, grap
     graph.until(lambda: not graph.ros.count_subscribers(topics.PREVIEW.name), 'pictures to stop')
     assert not quizzes  # an interrupted tutor gives no score
     assert 'Traceback' not in robot.log.read_text()
+
+
+def test_muting_from_the_page_outlasts_a_restart_of_hearing(browser, graph, room):
+    def start_hearing(**arguments):
+        path = {'PYTHONPATH': os.pathsep.join(sys.path)}
+        return graph.start('hearing', path, hearing='support.sounds:Stopwatch', **arguments)
+
+    addresses, latched = graph.record(topics.CONSOLE), graph.record(topics.MUTED)
+    graph.start('learner', shape='hog')
+    graph.start('console', console=free_port(0))
+    hearing = start_hearing()
+    graph.until(lambda: addresses and {'learner', 'hearing'} <= set(graph.health), 'the nodes')
+    browser.open(addresses[0])
+    browser.click('#mute')
+    browser.find('#microphone.muted')
+    graph.until(lambda: latched == [True], 'the learner to keep the muting')
+
+    browser.driver.get('about:blank')
+
+    hearing.kill()
+    start_hearing(set='speech_threshold=0.75')  # by which its reports are told from the last one's
+    graph.until(
+        lambda: (
+            {('speech_threshold', '0.75'), ('muted', 'true')}
+            <= {(pair.key, pair.value) for pair in graph.health['hearing'].values}
+        ),
+        'the new node to be muted',
+    )
 
 
 def test_the_overlay_and_markers_need_no_console(graph):

@@ -49,6 +49,7 @@ class ConsoleNode(Node):
         self.subscribe(topics.BELIEFS, relay(board.believe))
         self.subscribe(topics.LOOK_AT, relay(lambda spot: board.look(spot.point)))
         self.subscribe(topics.TALKING, relay(partial(board.post, 'talking')))
+        self.subscribe(topics.METER, relay(partial(board.post, 'meter')))
         self.subscribe(topics.PLAYROOM, relay(partial(board.post, 'playroom')))
         self.subscribe(topics.QUIZ, relay(partial(board.post, 'quiz')))
         self.subscribe(topics.ARRANGED, relay(self._server.desk.conclude))

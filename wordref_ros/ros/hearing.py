@@ -9,10 +9,10 @@ from wordref_ros.messages.health import Health
 from wordref_ros.messages.talk import Utterance
 from wordref_ros.messages.words import Word
 from wordref_ros.ros import topics
-from wordref_ros.ros.node import Node
+from wordref_ros.ros.node import STEADY, Node
 from wordref_ros.ros.setups import NONE, Setup
 from wordref_ros.speech import LISTENING, RECOGNISERS
-from wordref_ros.speech.hearing import Hearing
+from wordref_ros.speech.hearing import METER_PERIOD, Hearing
 from wordref_ros.speech.transcription import likely_words
 from wordref_ros.speech.untranscribed import Untranscribed
 
@@ -38,6 +38,8 @@ class HearingNode(Node):
             self.subscribe(topic, lambda on: deafness.mute(on, time.monotonic()))
         self.subscribe(topics.SPEAKING, lambda on: deafness.speak(on, time.monotonic()))
         self.subscribe(topics.LEXICON, self._expect)
+        meter = self.publisher(topics.METER)
+        ros.create_timer(METER_PERIOD, lambda: meter(self._hearing.meter()), clock=STEADY)
 
     def health(self) -> Health:
         """Report on the microphone and the recogniser."""

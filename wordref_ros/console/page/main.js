@@ -22,7 +22,7 @@ const PARTS = [
   [showCards, ['cards']],
   [showPlayroom, ['playroom', 'quiz', 'annotation']],
   [showHealth, ['health', 'online']],
-  [showMicrophone, ['health', 'talking']],
+  [showMicrophone, ['health', 'meter', 'talking']],
   [showStudy, ['phase', 'countdown']],
 ];
 

@@ -36,12 +36,12 @@ function fill(line, { node, level, message }) {
   );
 }
 
-export function showMicrophone({ health, talking }) {
-  const values = health.find(({ node }) => node === 'hearing')?.values;
-  $('microphone').hidden = !values?.level_db;
-  if (!values?.level_db) return;
-  const isMuted = values.muted === 'true';
-  const decibels = Math.min(Math.max(Number(values.level_db), QUIETEST_DB), 0);
+export function showMicrophone({ health, meter, talking }) {
+  const values = health.find(({ node }) => node === 'hearing')?.values; // empty once the node is silent
+  $('microphone').hidden = !meter || !values?.level_db;
+  if ($('microphone').hidden) return;
+  const isMuted = meter.muted;
+  const decibels = Math.min(Math.max(meter.level_db, QUIETEST_DB), 0);
   $('level').setAttribute('aria-valuenow', decibels);
   $('level').firstChild.style.width = `${100 * (1 - decibels / QUIETEST_DB)}%`;
   $('microphone').className = isMuted ? 'muted' : talking ? 'talking' : '';
