@@ -5,12 +5,15 @@ import { point } from './picture.js';
 import { command, notify, post } from './requests.js';
 import { text } from './text.js';
 
-const APPEARS_WITHIN_MS = 4000;
 let latest = {};
-let awaited = null; // the tracks from before a toy was put out, and when to stop looking for it
+let before = null; // the tracks from before a toy was put out, until it is seen
 
 const marks = () => latest.annotation?.marks ?? [];
-const arrange = (action, details) => command({ do: 'arrange', action, ...details });
+
+function arrange(action, details) {
+  before = null;
+  return command({ do: 'arrange', action, ...details });
+}
 
 export function showPlayroom(state) {
   latest = state;
@@ -29,7 +32,7 @@ export function showPlayroom(state) {
   Object.assign($('tutor-progress'), { hidden: isVisitors, max: planned || 1, value: done });
   $('shuffle').disabled = $('clear').disabled = !things;
   $('take-away').disabled = !marks().some((mark) => mark.is_meant);
-  pointAtNewcomer();
+  if (isVisitors) pointAtNewcomer();
 }
 
 function fillToyBox({ shapes, colours }) {
@@ -47,18 +50,17 @@ function fillToyBox({ shapes, colours }) {
 
 /** Put something out. As with a real hand, the talk is then about it. */
 async function put(request) {
-  const before = new Set(marks().map((mark) => mark.track));
+  const tracks = new Set(marks().map((mark) => mark.track));
   const result = await request();
-  awaited = result && { before, until: performance.now() + APPEARS_WITHIN_MS };
+  before = result && tracks;
   return result;
 }
 
 function pointAtNewcomer() {
-  if (!awaited) return;
-  const newcomers = marks().filter((mark) => !awaited.before.has(mark.track));
-  const isLate = performance.now() > awaited.until;
-  if (newcomers.length && !isLate) point(Math.max(...newcomers.map((mark) => mark.track)));
-  if (newcomers.length || isLate) awaited = null;
+  const newcomers = before ? marks().filter((mark) => !before.has(mark.track)) : [];
+  if (!newcomers.length) return;
+  before = null;
+  point(Math.max(...newcomers.map((mark) => mark.track)));
 }
 
 async function putPhotographs(files) {
