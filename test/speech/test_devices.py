@@ -15,7 +15,7 @@ from wordref_ros.messages.health import Level
 from wordref_ros.speech.checks import check_loudspeaker, check_microphone
 from wordref_ros.speech.hearing import Hearing
 from wordref_ros.speech.listening import Listening
-from wordref_ros.speech.offline_voices import Espeak
+from wordref_ros.speech.offline_voices import Espeak, Piper
 from wordref_ros.speech.samples import SILENT
 from wordref_ros.speech.speaking import Speaking
 from wordref_ros.speech.worker import Worker
@@ -131,6 +131,14 @@ def test_a_sentence_that_finds_the_loudspeaker_gone_is_said_when_it_is_back(room
         with room.recording() as tape:
             taping.set()
             until(lambda: tape.audible_seconds > duration(spoken()) / 2)
+
+
+def test_a_loudspeaker_that_is_back_does_not_hide_a_voice_that_cannot_load(room):
+    room.unplug()
+    with closing(Speaking(Piper('en', 'nowhere.onnx'), None, lambda _: None)) as speaking:
+        reaches(speaking, Level.ERROR, 'no loudspeaker')
+        room.plug_in()
+        reaches(speaking, Level.ERROR, 'no Piper voice')
 
 
 def test_the_checks_say_what_works_and_list_the_devices_without_alsas_noise(room, capfd):

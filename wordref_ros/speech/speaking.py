@@ -37,6 +37,7 @@ class Speaking:
         self._device: Device | None = None
         self._interrupted: tuple[Speech, float] | None = None  # by a device that failed
         self._stand_in = ''
+        self._is_loading = False  # and still true after a failure to load
         self._spoken = self._dropped = 0
         self._worker = Worker(self._run, longest_wait=5)
         self._worker.start()
@@ -69,7 +70,11 @@ class Speaking:
     def _run(self) -> None:
         with open_device('loudspeaker', self._name) as device:
             try_out(device)
+            if not self._is_loading:  # the trouble was the device's, and must not hide the voice's
+                self._worker.recovered()
+            self._is_loading = True
             self._voice.load()
+            self._is_loading = False
             self._device = device
             self._worker.recovered()
             fresh_from = time.monotonic() - _STALE
