@@ -39,3 +39,10 @@ def test_a_whole_robot_passes(graph, room):
     assert status == 0, findings
     for part in ('hearing whisper', 'shape embedding', 'loudspeaker', 'memory'):
         assert findings[part]['level'] == 'ok'
+
+
+def test_a_memory_that_cannot_be_made_is_not_promised(wordref, tmp_path):
+    (tmp_path / 'notes').touch()
+    outcome = wordref('doctor', 'setup:=sim', 'voice:=none', f'memory:={tmp_path}/notes/memory.db')
+    assert outcome.status == 1
+    assert 'notes is not a folder' in outcome.out

@@ -55,6 +55,8 @@ def _verdict(check: Callable[[], Health]) -> Health:
 
 def _memory(path: Path) -> Health:
     nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
+    if nearest != path and not nearest.is_dir():
+        return Health(Level.ERROR, f'{nearest} is not a folder; name another file with memory:=')
     if not os.access(nearest, os.W_OK):
         return Health(Level.ERROR, f'{nearest} is read-only; name another file with memory:=')
     if nearest != path:
