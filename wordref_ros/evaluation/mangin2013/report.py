@@ -37,6 +37,7 @@ _SENTENCES = (
     f'A sentence is one of {KEYWORDS} digits, joined between one or two recordings a side of the '
     'other digits, in the same voice.'
 )
+_CONTROL = 'These scatter round chance, widely, since a whole class is right or wrong together.'
 _READOUTS = {'canonical': 'canonical (the default)', 'paper': "the paper's"}
 _METRICS = ('KL', 'Euclidean', 'Cosine')
 _LITTLE = 0.05  # about the standard deviations of the paper's table III
@@ -51,7 +52,7 @@ def headline(result: Reproduction, table: str = 'matching') -> Table:
     ]
     header = ['Condition', 'Read-out', *map(str.capitalize, DIRECTIONS)]
     if table == 'shuffled':
-        return Table('Control: trained on shuffled pairs', header, rows, 'These should be chance.')
+        return Table('Control: trained on shuffled pairs', header, rows, _CONTROL)
     note = f'Chance is {1 / len(GESTURES):.2f}, and {1 / KEYWORDS:.2f} for sentences.'
     return Table('The right one, among one unseen example of each class', header, rows, note)
 
@@ -168,6 +169,6 @@ def _figure_4(result: Reproduction) -> Table:
 
 def _cell(result: Reproduction, condition: str, key: Key) -> Cell:
     entry = result.entry(condition, key)
-    # The paper had one speaker, so its figures stand only beside those conditions.
-    is_comparable = entry.paper is not None and condition in ('one', 'sentences')
+    # The paper had one speaker and ten classes, so its figures stand only beside those.
+    is_comparable = entry.paper is not None and condition == 'one'
     return Cell(f'{entry.score:.3f}', f'{entry.paper:.3f}' if is_comparable else '')
