@@ -19,6 +19,9 @@ _SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _PATIENCE = 1.8  # seconds between asking the nodes to end and killing them
 _MOST_CRASHES = 5  # of one node within a minute
 _PR_SET_PDEATHSIG = 1
+# Not `-m`, with which a user's own random.py in the current folder would hide Python's.
+_NODE = """import sys; sys.path[:] = filter(None, sys.path)
+from wordref_ros.ros.main import main; main()"""
 
 
 class Supervisor:
@@ -82,7 +85,7 @@ class Supervisor:
         plan = self._plans[name]
         prctl = ctypes.CDLL(None).prctl
         self._running[name] = subprocess.Popen(
-            [sys.executable, '-m', 'wordref_ros.ros.main', *plan.arguments],
+            [sys.executable, '-c', _NODE, *plan.arguments],
             env={**os.environ, **plan.environment},
             stdin=subprocess.DEVNULL,
             start_new_session=True,  # Ctrl-C comes to us alone, even while a node is starting
