@@ -4,7 +4,6 @@ All the while a hand goes from object to object, pointing at each. The figure is
 CPU time, transport included, for the frames that it understood. It needs Linux and rclpy.
 """
 
-import array
 import itertools
 import os
 import subprocess
@@ -20,6 +19,7 @@ from sensor_msgs.msg import CameraInfo, Image
 from wordref_ros.messages.scene import Scene
 from wordref_ros.ros import table, topics
 from wordref_ros.ros.domains import private_domain
+from wordref_ros.ros.film import camera_info, image_message
 from wordref_ros.ros.node import Port
 from wordref_ros.ros.setups import resolve
 from wordref_ros.simulation.palette import COLOURS
@@ -43,17 +43,10 @@ def film(depth: bool) -> list[list[Image]]:
             tip = np.add(start.tip, progress * np.subtract(end.tip, start.tip))
             tip[2] += 0.08 * np.sin(np.pi * progress)
             frame, _ = renderer.render(things, replace(end, tip=tuple(tip)))
-            frames.append([message(frame.colour, 'rgb8')])
+            frames.append([image_message(frame.colour, 'rgb8')])
             if frame.depth is not None:
-                frames[-1].append(message(np.uint16(1000 * frame.depth), '16UC1'))
+                frames[-1].append(image_message(np.uint16(1000 * frame.depth), '16UC1'))
     return frames
-
-
-def message(pixels: np.ndarray, encoding: str) -> Image:
-    """Wrap an array as a driver would."""
-    height, width = pixels.shape[:2]
-    data = array.array('B', pixels.tobytes())
-    return Image(height=height, width=width, encoding=encoding, step=len(data) // height, data=data)
 
 
 def cpu_seconds(process: subprocess.Popen[bytes]) -> float:
@@ -70,8 +63,7 @@ def measure(setup: str, plan: table.Process) -> str:
     names = [name for name in (camera.colour, camera.depth) if name]
     publishers = [port.ros.create_publisher(Image, name, 5) for name in names]
     if camera.info:
-        k = [VGA.fx, 0.0, VGA.cx, 0.0, VGA.fy, VGA.cy, 0.0, 0.0, 1.0]
-        info = CameraInfo(width=VGA.width, height=VGA.height, k=k)
+        info = camera_info(VGA)
         publish_info = port.ros.create_publisher(CameraInfo, camera.info, 5).publish
         port.ros.create_timer(1 / RATE, lambda: publish_info(info))
     scenes: list[Scene] = []

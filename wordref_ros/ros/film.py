@@ -1,11 +1,11 @@
-"""Frames published as a camera's driver would, for the simulator and the player."""
+"""Pictures and frames as a camera's driver would publish them."""
 
 import array
 from typing import Any
 
 import numpy as np
 import rclpy.node
-from sensor_msgs.msg import CameraInfo, Image
+from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
 from wordref_ros.messages.camera import Camera, Frame
 from wordref_ros.ros.setups import CameraSetup
@@ -42,9 +42,17 @@ class CameraOutput:
 def image_message(pixels: Any, encoding: str) -> Image:
     """Wrap an array of rows."""
     height, width = pixels.shape[:2]
-    message = Image(height=height, width=width, encoding=encoding, step=pixels.nbytes // height)
-    message.data = array.array('B', pixels.tobytes())  # rclpy checks any other type byte by byte
-    return message
+    step, data = pixels.nbytes // height, _field(pixels.tobytes())
+    return Image(height=height, width=width, encoding=encoding, step=step, data=data)
+
+
+def jpeg_message(jpeg: bytes) -> CompressedImage:
+    """Wrap a JPEG file."""
+    return CompressedImage(format='bgr8; jpeg compressed bgr8', data=_field(jpeg))
+
+
+def _field(data: bytes) -> 'array.array[int]':
+    return array.array('B', data)  # rclpy checks any other type byte by byte
 
 
 def camera_info(camera: Camera) -> CameraInfo:

@@ -1,6 +1,5 @@
 """The vision node's output for people: the console's preview, the overlay and the markers."""
 
-import array
 import math
 import time
 
@@ -15,6 +14,7 @@ from wordref_ros.messages.camera import Frame, Point
 from wordref_ros.messages.preview import Preview
 from wordref_ros.messages.scene import Scene
 from wordref_ros.ros import topics
+from wordref_ros.ros.film import jpeg_message
 from wordref_ros.ros.markers import markers
 from wordref_ros.ros.node import Port
 
@@ -56,8 +56,8 @@ class Onlookers:
         if self._overlay.get_subscription_count():
             image = shrink(frame.colour)
             draw(image, annotation)
-            message = CompressedImage(header=header, format='bgr8; jpeg compressed bgr8')
-            message.data = array.array('B', to_jpeg(image))
+            message = jpeg_message(to_jpeg(image))
+            message.header = header
             self._overlay.publish(message)
         if self._markers.get_subscription_count():
             self._markers.publish(markers(annotation, frame.camera, self._gaze, header))

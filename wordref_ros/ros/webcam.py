@@ -1,6 +1,5 @@
 """The webcam node: publishes what a webcam sees, or plays a video file over and over."""
 
-import array
 import threading
 import time
 from pathlib import Path
@@ -8,11 +7,12 @@ from typing import Any
 
 import cv2
 import rclpy.node
-from sensor_msgs.msg import CompressedImage, Image
+from sensor_msgs.msg import CompressedImage
 
 from wordref_ros.messages.health import Health, Level
 from wordref_ros.ros import topics
 from wordref_ros.ros.camera import image_type
+from wordref_ros.ros.film import image_message, jpeg_message
 from wordref_ros.ros.node import Node
 from wordref_ros.ros.setups import Setup
 
@@ -33,8 +33,6 @@ class WebcamNode(Node):
         self._health = Health(Level.OK, 'starting')
         self._closing = threading.Event()
         self._reader = threading.Thread(target=self._run, daemon=True)
-        # OpenCV would print at each retry. Older versions have this function at the top level.
-        getattr(cv2.utils, 'logging', cv2).setLogLevel(0)
         self._reader.start()
 
     def health(self) -> Health:
@@ -75,20 +73,16 @@ class WebcamNode(Node):
         if (scale := _WIDEST / max(bgr.shape)) < 1:
             bgr = cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         if self._kind is CompressedImage:
-            message = CompressedImage(format='bgr8; jpeg compressed bgr8')
-            data = cv2.imencode('.jpg', bgr)[1]
+            message = jpeg_message(cv2.imencode('.jpg', bgr)[1].tobytes())
         else:
-            height, width = bgr.shape[:2]
-            message, data = Image(height=height, width=width, encoding='bgr8', step=3 * width), bgr
+            message = image_message(bgr, 'bgr8')
         message.header.frame_id, message.header.stamp = _FRAME_ID, topics.stamp_of(self.now())
-        message.data = array.array('B', data.tobytes())  # rclpy checks any other type byte by byte
         return message
 
 
 def check_webcam(name: int | str) -> Health:
     """Try to take one picture."""
     device = _device(name)
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     capture = _open(device)
     found, picture = capture.read()
     capture.release()
@@ -103,6 +97,8 @@ def _device(name: int | str) -> int | Path:
 
 def _open(device: int | Path) -> cv2.VideoCapture:
     """Open a camera or a file. A path that is not there could be taken for a network address."""
+    # OpenCV would print at each failure. Older versions have this function at the top level.
+    getattr(cv2.utils, 'logging', cv2).setLogLevel(0)
     if isinstance(device, int):
         return cv2.VideoCapture(device)
     return cv2.VideoCapture(str(device)) if device.exists() else cv2.VideoCapture()
