@@ -260,7 +260,18 @@ def test_an_uncalibrated_camera_has_no_intrinsics():
     assert decode_camera(CameraInfo(width=640, height=480)) is None
 
 
-@pytest.mark.parametrize('fault', [{'fx': -1}, {'fy': 0}, {'cx': np.nan}, {'width': 0}])
+@pytest.mark.parametrize(
+    'fault',
+    [
+        {'fx': -1},
+        {'fy': 0},
+        {'cx': np.nan},
+        {'width': 0},
+        {'fx': 1, 'fy': 1},
+        {'fx': 1e9},
+        {'cy': 1e9},
+    ],
+)
 def test_a_senseless_calibration_is_refused(fault):
     with pytest.raises(WordrefError, match='calibrate'):
         decode_camera(camera_info(replace(Camera.typical(640, 480), **fault)))

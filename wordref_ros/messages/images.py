@@ -4,7 +4,6 @@ A message is anything with the fields of a `sensor_msgs` `Image`, `CompressedIma
 so live ones (rclpy) and recorded ones (rosbags) take the same path.
 """
 
-import math
 from typing import Any
 
 import cv2
@@ -34,6 +33,7 @@ _COLOUR_ENCODINGS: dict[str, tuple[int, int | None]] = {
     'bayer_grbg8': (1, cv2.COLOR_BayerGB2RGB),
 }
 _DEPTH_ENCODINGS = {'16UC1': 'u2', 'mono16': 'u2', '32FC1': 'f4'}
+_FOCAL_LENGTHS = (0.1, 50)  # in widths of the sensor: fields of view from 157 degrees to 1
 
 
 def decode_colour(message: Any) -> Picture:
@@ -81,7 +81,9 @@ def decode_camera(info: Any) -> Camera | None:
         return None
     roi = info.roi
     width, height = roi.width or info.width, roi.height or info.height
-    if not (math.isfinite(fx + fy + cx + cy) and min(fx, fy, width, height) > 0):
+    shortest, longest = (info.width * share for share in _FOCAL_LENGTHS)
+    is_lens = shortest < fx < longest and shortest < fy < longest
+    if not (is_lens and abs(cx) < 2 * info.width and abs(cy) < 2 * info.height):
         raise WordrefError(
             f'the calibration makes no sense ({width}x{height}, focal lengths {fx:g} and {fy:g}, '
             f'centre {cx:g}, {cy:g}); calibrate the camera again'
