@@ -8,11 +8,13 @@ from hypothesis import strategies as st
 
 from support.data import data_set
 from support.film import Film, between, gestures
+from support.images import image, millimetres
 from wordref_ros.messages import wire
 from wordref_ros.messages.camera import Camera, Frame
 from wordref_ros.messages.scene import Scene
 from wordref_ros.recording.frames import read_frame
 from wordref_ros.simulation.world import Hand, Light, Thing
+from wordref_ros.vision.intake import Intake
 from wordref_ros.vision.orientation import ORIENTATIONS
 from wordref_ros.vision.segmentation import SEGMENTERS, Plane, Segmentation
 from wordref_ros.vision.watcher import Watcher
@@ -266,6 +268,22 @@ def test_an_object_swapped_for_another_is_viewed_anew(other, gap):
     assert [(s.track, s.number) for s in film.sightings[2:]] == [(track.id, track.view)]
 
 
+@pytest.mark.parametrize('rate', [1, 10])
+def test_one_object_swapped_on_the_spot_was_put_down_unless_another_came_too(rate):
+    film = settled([CAR, APPLE], rate=rate)
+    plum = replace(APPLE, colour='purple')
+    assert gestures(film.hold([CAR, plum])) == {(film.track(plum).id, 'moved')}
+    film.hold([CAR, plum], seconds=1.2)
+    assert not gestures(film.hold([CAR, APPLE, LEGO]))
+
+
+def test_a_lone_frame_with_a_hand_in_it_settles_nothing():
+    film = settled(OTHERS, rate=1)
+    [scene] = film.play(0, lambda _: (THINGS, Hand.pointing_at(CAR)))
+    assert len(scene.tracks) == 3
+    assert not gestures([scene])
+
+
 def test_an_object_that_is_turned_gets_a_new_view_and_one_that_is_nudged_does_not():
     film = settled([CAR, LEGO])
     film.hold([replace(CAR, angle=100), replace(LEGO, x=LEGO.x - 0.01)])
@@ -349,6 +367,29 @@ def test_real_objects_are_viewed_once_despite_sensor_noise():
         sightings += new
     assert len(sightings) == len(scenes[-1].tracks) >= 2
     assert not gestures(scenes)
+
+
+@pytest.mark.parametrize('rate', [1, 4])
+@pytest.mark.parametrize('clock', [lambda t: 0, lambda t: 7, lambda t: 1.8e9 + t])
+def test_a_new_real_picture_each_second_gets_views_of_its_own(rate, clock):
+    intake = Intake('/colour', '/depth')
+    watcher = Watcher(live_segmenter(), ORIENTATIONS.build(ORIENTATIONS.default))
+    slides = [('learn00', 2), ('learn00', 2), ('learn03', 2), ('test31', 3), ('learn00', 2)]
+    for second, (name, count) in enumerate(slides):
+        folder = data_set('rgbd-osd') / name
+        frame = read_frame(folder / 'color.png', folder / 'depth.png', folder / 'camera.json')
+        sightings = []
+        for time in second + np.arange(rate) / rate:
+            intake.add_colour(image(frame.colour, 'rgb8', clock(time)), time)
+            intake.add_depth(image(millimetres(frame.depth), '16UC1', clock(time)), time)
+            scene, new = watcher.watch(intake.take())
+            sightings += new
+        if second:
+            assert [track.view > 0 for track in scene.tracks] == [True] * count
+        if second > 1:
+            assert {(s.track, s.number) for s in sightings} == {
+                (t.id, t.view) for t in scene.tracks
+            }
 
 
 class Scribbler:

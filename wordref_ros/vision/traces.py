@@ -32,7 +32,7 @@ class Trace:
         rested: When it last came to rest, clear of the hand.
         lost: It is gone from the picture, and remembered in case it comes back.
         covered: When the hand last touched or hid it.
-        stirred: When it appeared or left its resting place; None once it is back at rest.
+        stirred: When it appeared, was replaced or left its place; None once it is back at rest.
         carried: It has moved or risen while in the hand, and is not yet let go.
         view: How many views have been taken of it.
     """
@@ -127,9 +127,17 @@ class Trace:
         wait = SETTLE if real and not spoilt else _PATIENCE
         if min(self.still_for, self.seen - self._changed_since) < wait:
             return False
+        if real and self.stirred is None and self._replaced():
+            self.stirred = self._changed_since
         self._viewed, self._viewed_at, self._changed_since = blob.look, self.seen, math.inf
         self.view += 1
         return True
+
+    def _replaced(self) -> bool:
+        """Tell whether another object has taken its place with no hand seen."""
+        if self._viewed is None or self.covered > self._changed_since - _PATIENCE:
+            return False
+        return self.blob.look.unlikeness(self._viewed, whole=self.blob.whole) > 1
 
     def _displaced(self) -> bool:
         margin = max(8, 0.2 * boxes.side(self.home))

@@ -6,14 +6,16 @@ from wordref_ros.messages.camera import Camera, Frame
 from wordref_ros.messages.scene import Gesture, Scene, Sighting, Track
 from wordref_ros.vision import blobs, boxes
 from wordref_ros.vision.gestures import Gestures
-from wordref_ros.vision.hand import find_hands
+from wordref_ros.vision.hand import Hand, find_hands
 from wordref_ros.vision.motion import Motion
 from wordref_ros.vision.orientation.protocol import Orientation
 from wordref_ros.vision.pairing import JUMP_BACK
-from wordref_ros.vision.segmentation import Segmenter
-from wordref_ros.vision.traces import Trace
+from wordref_ros.vision.segmentation import Segmentation, Segmenter
+from wordref_ros.vision.traces import SETTLE, Trace
 from wordref_ros.vision.tracking import Tracker
 from wordref_ros.vision.views import cut_view
+
+_SLIDE = 0.75  # seconds between frames from which each is taken for a still life
 
 
 class Watcher:
@@ -43,9 +45,19 @@ class Watcher:
         if size != self._size or frame.stamp < self._now - JUMP_BACK:
             self._size = size
             self._start_again(frame.stamp)
-        now = self._now = max(self._now, frame.stamp)
+        before, self._now = self._now, max(self._now, frame.stamp)
         segmentation = self._segmenter.segment(frame)
         hands = find_hands(frame, segmentation.hand)
+        early: list[Sighting] = []
+        if self._now - before >= _SLIDE and not hands:
+            # The next frame may show other things, so this one counts as having lasted.
+            _, early = self._step(frame, segmentation, hands, self._now - 1.1 * SETTLE)
+        scene, sightings = self._step(frame, segmentation, hands, self._now)
+        return scene, early + sightings
+
+    def _step(
+        self, frame: Frame, segmentation: Segmentation, hands: list[Hand], now: float
+    ) -> tuple[Scene, list[Sighting]]:
         self._motion.update(frame, segmentation, now)
         found = blobs.measure(frame, segmentation, [hand.tip for hand in hands])
         self._tracker.update(found, segmentation.hand, now)
