@@ -5,6 +5,7 @@ system's Python, which lacks the packages of the environment that wordref was bu
 """
 
 import json
+import signal
 import subprocess
 import time
 from difflib import get_close_matches
@@ -62,7 +63,7 @@ def stop_if_hopeless(crashes: list[float], event: ProcessExited, _: LaunchContex
     """End the robot when a node keeps crashing, or gives up, as on a memory that is in use."""
     if event.returncode == REFUSED:
         return [Shutdown(reason='a node refused to run')]
-    if event.returncode > 0:
+    if event.returncode not in (0, -signal.SIGKILL, -signal.SIGTERM):  # nobody asked it to end
         crashes.append(time.monotonic())
     is_looping = sum(time.monotonic() - crash < 60 for crash in crashes) >= MOST_CRASHES
     return [Shutdown(reason='a node keeps crashing')] if is_looping else []

@@ -69,6 +69,7 @@ def test_the_robot_hears_the_tutor_but_not_itself_nor_while_muted(graph, room):
     assert before < utterance.start < after
     assert utterance.end - utterance.start == pytest.approx(duration(spoken()), abs=0.6)
     assert talking == [True, False]
+    assert utterance.audio is None  # nobody asked for a recording
 
     speaking.clear()
     say('This sentence goes on. ' * 100)

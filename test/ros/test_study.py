@@ -17,7 +17,7 @@ scenarios: [{name: silent, minutes: 10, tests: false}]
 def test_a_study_keeps_everything_in_the_participants_folder(graph, tmp_path, ros_home, wordref):
     (tmp_path / 'study.yaml').write_text(STUDY)
     arguments = ['shape:=hog', 'hearing:=none', 'voice:=none', 'console:=none']
-    arguments += [f'study:={tmp_path}/study.yaml', 'participant:=007']
+    arguments += [f'study:={tmp_path}/study.yaml', 'participant:=007', 'record:=yes']
     Xtion(graph, Renderer().render([Thing('ring', 'red')])[0])
     phases, beliefs = graph.record(topics.PHASE), graph.record(topics.BELIEFS)
     run = graph.publisher(topics.STUDY_RUN)
@@ -32,6 +32,7 @@ def test_a_study_keeps_everything_in_the_participants_folder(graph, tmp_path, ro
         return command.log.read_text().strip()
 
     reach(1, 'waiting')
+    graph.until(lambda: 'recorder' in graph.health, 'the recorder')
     graph.until(lambda: beliefs and beliefs[-1].objects, 'the ring to be seen')
     assert say('un secret') == 'on fait une pause'
     run(True), reach(2, 'waiting')
@@ -51,6 +52,11 @@ def test_a_study_keeps_everything_in_the_participants_folder(graph, tmp_path, ro
             (row['phase'], row['text']) for row in csv.DictReader(file) if row['event'] == 'tutor'
         ]
     assert heard == [('silent', 'un anneau'), ('silent', "c'est quoi ça ?")]
+    learnt = wordref(
+        'learn', folder / '2-silent', '--memory', tmp_path / 'again.db', '--shape', 'hog', '--json'
+    )
+    assert learnt.json['lessons'] == 1
+    assert not any(b'secret' in file.read_bytes() for file in folder.glob('*/*.mcap'))
     assert not (ros_home / 'wordref').exists()
 
     Participant(read_protocol(tmp_path / 'study.yaml'), '007', {}).save(Progress(done=2))

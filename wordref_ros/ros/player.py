@@ -33,7 +33,7 @@ CLOCK = '/clock'
 
 _TICK = 0.05  # seconds of our own between two ticks of the clock
 _RESEND = 3.0  # seconds after which a frame is taken for lost, as when vision was restarted
-_PATIENCE = 120.0  # seconds for a node to answer; its first work may be to compile
+_PATIENCE = 600.0  # seconds for a node to answer; its first work may be to compile
 _ANSWERED_BY = SETTLING + 1  # seconds of the bag's
 _THIN_FROM = 2.0  # the rate past which only frames that can matter are sent
 

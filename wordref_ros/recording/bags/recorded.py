@@ -69,7 +69,7 @@ class RecordedSession:
                 sentences += spoken_sentences(self.bag, topic, ear, listening)
             else:
                 sentences += written_sentences(self.bag, topic)
-        return read_cues(self.bag, sentences)
+        return read_cues(self.bag, sentences, complete=self._reading.sentence_topic is None)
 
     def lessons(self, language: str, settings: Settings) -> Generator[Lesson | str, None, None]:
         """Give each lesson, and one line for each thing that was lost. With no lesson, refuse.

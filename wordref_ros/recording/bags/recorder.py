@@ -34,6 +34,7 @@ class Recorder:
         self._writer: BagWriter | None = None
         self._failure: str | None = None
         self._skipped = 0
+        self._is_closing = False
         self._flushed = -math.inf
         self._thread = Thread(target=self._work, daemon=True)
         self._thread.start()
@@ -57,7 +58,8 @@ class Recorder:
         return Health(Level.OK, f'recording to {self._folder}' if self._folder else 'idle', values)
 
     def close(self) -> None:
-        """Write what is queued, and finish the bag."""
+        """Finish the bag. Time is short, so of what is queued only the images are left out."""
+        self._is_closing = True
         self.use(None)
         self._tasks.put(None)
         self._thread.join()
@@ -86,7 +88,8 @@ class Recorder:
             self._folder = folder
 
     def _write(self, topic: str, kind: str, now: float, serialise: Callable[[], bytes]) -> None:
-        if self._failure or self._folder is None:
+        is_late = self._is_closing and kind == fmt.COMPRESSED_IMAGE
+        if self._failure or self._folder is None or is_late:
             return
         try:
             data = serialise()

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -18,6 +18,7 @@ from wordref_ros.recording.bags import format as fmt
 from wordref_ros.recording.bags.reader import Bag, Entry
 
 Value = TypeVar('Value')
+_Exchange = tuple[float, Utterance, int]  # with its time, and the id of its lesson or 0
 
 _LATEST = 1e11  # seconds since 1970; a later time is no date
 _SLOWEST_TRANSCRIPT = 120.0  # seconds; a sentence that ended earlier was timed on another clock
@@ -62,10 +63,19 @@ def committed_lessons(bag: Bag) -> Iterator[Lesson]:
             yield lesson
 
 
-def read_cues(bag: Bag, sentences: list[Cue]) -> list[Cue]:
-    """Join to the sentences what each answered, and the designations: the robot's own too."""
+def read_cues(bag: Bag, sentences: list[Cue], *, complete: bool) -> list[Cue]:
+    """Join to the sentences what each answered, and the designations: the robot's own too.
+
+    Args:
+        bag: The session.
+        sentences: As they were recorded.
+        complete: Add those that only a reply tells of. A short-lived publisher, such as
+            `wordref say`, may come and go before a recorder has discovered it.
+    """
     replies = list(_decoded(bag, fmt.REPLY, Reply))
-    cues = _during_phases(bag, list(_in_context(bag, sentences, replies)))
+    cues = _during_phases(
+        bag, list(_in_context(bag, list(_exchanges(sentences, replies, complete=complete))))
+    )
     cues += [Cue(entry.time, reply.shown) for entry, reply in replies if reply.shown]
     if bag.types.get(fmt.POINT) == fmt.POINT_STAMPED:
         for entry in bag.read([fmt.POINT]):
@@ -97,48 +107,43 @@ def _on_clock(utterance: Utterance, received: float) -> Utterance:
     return replace(utterance, start=end - length, end=end)
 
 
-def _in_context(
-    bag: Bag, sentences: list[Cue], replies: list[tuple[Entry, Reply]]
-) -> Iterator[Cue]:
-    """Give each sentence as its lesson came to stand. Replies say which lesson that was."""
+def _in_context(bag: Bag, exchanges: list[_Exchange]) -> Iterator[Cue]:
+    """Give each sentence as its lesson came to stand."""
     answers: defaultdict[int, list[tuple[float, Answered]]] = defaultdict(list)
     for entry, lesson in _added(bag):
         answered = Answered(lesson.answered, lesson.views if lesson.answered else ())
         answers[lesson.id].append((entry.time, answered))
     edits = {edit.lesson: edit for _, edit in _decoded(bag, fmt.EDIT, Edit)}
-    reply_to = _matcher(replies)
-    for cue in sorted(sentences, key=lambda cue: cue.time):
-        utterance = cue.content
-        if not isinstance(utterance, Utterance) or not utterance.text.strip():
-            continue
-        number = reply_to(utterance, cue.time)
-        edit = edits.get(number, Edit(number, utterance.text))
-        if edit.text is not None:
+    for time, utterance, number in sorted(exchanges, key=lambda exchange: exchange[0]):
+        text = edits[number].text if number in edits else utterance.text
+        if text and text.strip():
             _, answered = min(
-                answers[number], key=lambda each: abs(each[0] - cue.time), default=(0, Answered())
+                answers[number], key=lambda each: abs(each[0] - time), default=(0, Answered())
             )
-            yield Cue(cue.time, replace(utterance, text=edit.text, answered=answered))
+            yield Cue(time, replace(utterance, text=text, answered=answered))
 
 
-def _matcher(replies: list[tuple[Entry, Reply]]) -> Callable[[Utterance, float], int]:
-    """Make a function that gives the id of a sentence's lesson, or 0, for sentences in order.
+def _exchanges(
+    sentences: list[Cue], replies: list[tuple[Entry, Reply]], *, complete: bool
+) -> Iterator[_Exchange]:
+    """Find each sentence's lesson through its reply.
 
     A plain sentence gets its id inside the learner, so it is known by its text and its turn.
     """
-    by_id = {reply.to: reply for _, reply in replies}
-    by_text: defaultdict[str, deque[tuple[float, Reply]]] = defaultdict(deque)
-    for entry, reply in replies:
-        by_text[reply.heard].append((entry.time, reply))
-
-    def lesson_of(utterance: Utterance, time: float) -> int:
-        waiting = by_text[utterance.text]
-        while waiting and waiting[0][0] < time - 1:  # a recorder may take a reply a moment early
-            waiting.popleft()
-        in_turn = waiting.popleft()[1] if waiting else None
-        reply = by_id.get(utterance.id, in_turn)
-        return (reply and reply.lesson) or 0
-
-    return lesson_of
+    left = {reply.to: (entry.time, reply) for entry, reply in replies if reply.to}
+    said = [(cue.time, cue.content) for cue in sentences if isinstance(cue.content, Utterance)]
+    named = {each.id: left.pop(each.id)[1] for _, each in said if each.id in left}
+    by_text: defaultdict[str, list[str]] = defaultdict(list)
+    for key, (_, reply) in left.items():
+        by_text[reply.heard].append(key)
+    for time, utterance in sorted(said, key=lambda each: each[0]):
+        # A recorder may take a reply a moment before its sentence.
+        turns = (key for key in by_text[utterance.text] if key in left and left[key][0] > time - 1)
+        found = named.get(utterance.id) or next((left.pop(key)[1] for key in turns), None)
+        yield time, utterance, (found and found.lesson) or 0
+    if complete:
+        for key, (time, reply) in left.items():
+            yield time, Utterance(key, reply.heard, time, time), reply.lesson or 0
 
 
 def _during_phases(bag: Bag, cues: list[Cue]) -> list[Cue]:
