@@ -12,7 +12,7 @@ class TutorOptions:
 
     pace: Literal['watchable', 'brisk'] = 'watchable'
     lessons: int = 24
-    questions: int = 8
+    questions: int = 12
     table: str = 'wood'
     seed: int = 0
 

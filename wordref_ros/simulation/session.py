@@ -22,7 +22,7 @@ from wordref_ros.simulation.world import Hand, Thing, Viewpoint, scatter
 Script = Iterator[None]
 """A stretch of the tutor's behaviour, which yields once a frame."""
 
-VIEWPOINT = Viewpoint.facing_table(tilt=65)
+VIEWPOINT = Viewpoint.facing_table(tilt=77)
 """The default camera. It is steep because the demo's HOG copes badly with side views."""
 
 _OUT_OF_SIGHT = 0.6  # metres by which the arm is pulled back
