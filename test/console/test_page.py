@@ -55,6 +55,15 @@ def test_what_is_said_stays_text_and_fits_every_width(page, console):
         assert page.driver.execute_script('return document.documentElement.scrollWidth') <= width
 
 
+def test_a_tablet_opens_on_the_header_and_ready_for_typing(page, console):
+    page.open(console.address, 820, 700)
+    page.find('#objects button')
+    assert page.driver.execute_script('return [scrollY, document.activeElement.id]') == [
+        0,
+        'sentence',
+    ]
+
+
 def test_the_keyboard_alone_points_and_speaks(page, console):
     page.find('#sentence').send_keys('')
     for _ in range(2):  # past the conversation, to the last object

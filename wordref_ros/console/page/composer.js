@@ -10,6 +10,8 @@ const RENEW_MS = 2000;
 const input = $('sentence');
 let meant = [];
 
+input.focus({ preventScroll: true }); // autofocus would scroll a tablet past the header and its alerts
+
 export function showPhrases() {
   input.placeholder = text.example;
   $('phrases').replaceChildren(
