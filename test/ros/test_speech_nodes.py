@@ -43,7 +43,7 @@ def test_the_robot_hears_the_tutor_but_not_itself_nor_while_muted(graph, room):
     )
     voice = graph.start('voice', language='en')
     wait_for(graph, 'voice', 'ready')
-    wait_for(graph, 'hearing', 'listening', 'no signal')
+    graph.until_listening()
     graph.until_heard_by('voice', topics.SAY)
     graph.until_heard_by('hearing', topics.MUTE)
 
@@ -57,7 +57,7 @@ def test_the_robot_hears_the_tutor_but_not_itself_nor_while_muted(graph, room):
     wait_for(graph, 'hearing', 'muted')
     room.play(np.concatenate([spoken('this is a secret'), silence(0.5)]))
     mute(False)
-    wait_for(graph, 'hearing', 'listening')
+    graph.until_listening()
 
     before = graph.now()
     room.play(spoken())
@@ -113,7 +113,7 @@ def test_a_missing_device_is_named_once_and_used_when_it_comes(graph, room, node
     first = graph.health[node]
     graph.until(lambda: graph.health[node] is not first, 'a second report')
     room.plug_in()
-    wait_for(graph, node, 'listening', 'ready')
+    wait_for(graph, node, 'ready', 'listening', 'no signal')
     assert ends_quietly(process, signal.SIGTERM)
     log = process.log.read_text()
     assert log.count(f'no {device} was found') == 1
