@@ -15,6 +15,7 @@ from support.guide import own_parts  # noqa: F401
 from support.xtion import Xtion
 from wordref_ros.messages.lessons import Edit
 from wordref_ros.ros import topics
+from wordref_ros.ros.domains import private_domain
 from wordref_ros.ros.setups import Setup
 from wordref_ros.simulation.renderer import Renderer
 from wordref_ros.simulation.world import Thing
@@ -77,8 +78,9 @@ def test_the_robot_keeps_its_words_through_a_crash_and_a_restart(graph, ros_home
     graph.until(lambda: edit(Edit(9)) or changes[-1].action == 'removed', 'the removal')
     assert len(wordref('lessons', '--json').json) == 8  # read while the robot holds the memory
 
-    second = graph.wordref('teach', *QUIET, environment={'ROS_DOMAIN_ID': '59'})
-    graph.until(lambda: second.poll() is not None, 'a second robot to be refused')
+    with private_domain() as elsewhere:
+        second = graph.wordref('teach', *QUIET, environment={'ROS_DOMAIN_ID': str(elsewhere)})
+        graph.until(lambda: second.poll() is not None, 'a second robot to be refused')
     assert second.returncode == 2
     assert 'being written by another' in second.log.read_text()
 

@@ -266,11 +266,11 @@ def _read(path: Path) -> dict[str, Any]:
 
 def _convert(values: Mapping[str, Any]) -> Setup:
     values = dict(values)
-    if isinstance(port := values.get('console'), str) and port.isdecimal():
+    if (port := str(values.get('console', NONE))) != NONE:
+        if not (port.isdecimal() and 0 < int(port) < 2**16):
+            raise WordrefError(f'console must be a port from 1 to 65535, or {NONE}, not {port!r}')
         values['console'] = int(port)
     setup = fill(Setup, values)
-    if setup.console != NONE and not 0 < int(setup.console) < 2**16:
-        raise WordrefError(f'console must be a port from 1 to 65535, or {NONE}')
     for name, argument in ARGUMENTS.items():
         value = getattr(setup, name, '')
         own_class = argument.takes_class and ':' in value
