@@ -39,6 +39,9 @@ from wordref_ros.vision.watcher import Watcher
 
 RATE = 15
 START = 1.8e9
+# Minutes, one frame in how many, and descriptor. Frames pass through while lessons stay,
+# so the long bag has all its lessons and saves on the rest.
+SIZES = {'speed': (10, 1, 'embedding'), 'long': (100, 10, 'hog')}
 SEEDS = (1, 2)  # of the live sessions; the code was developed on 0
 COLOUR, DEPTH = '/camera/rgb/image_raw/compressed', '/camera/depth/image_raw/compressedDepth'
 
@@ -131,18 +134,19 @@ def agreement(wanted: list[Lesson], path: Path) -> str:
     return f'{sum(any(is_same(one, other) for other in found) for one in wanted)}/{len(wanted)}'
 
 
-def speed(stretch: Stretch, scratch: Path, minutes: float, every: int) -> None:
-    """Time `wordref learn` with its defaults, start-up and descriptors included."""
+def speed(stretch: Stretch, scratch: Path, minutes: float, every: int, shape: str) -> None:
+    """Time `wordref learn`, start-up and descriptors included."""
     bag = scratch / f'bag{minutes}'
     lessons = stretch.write(bag, minutes, every)
     size = sum(file.stat().st_size for file in bag.iterdir()) / 1e9
     rows = []
     for options in ([], ['--resegment']):
         memory = scratch / f'{minutes}-{len(options)}.db'
-        wall, cpu, megabytes = wordref('learn', bag, '--memory', memory, *options)
+        wall, cpu, megabytes = wordref('learn', bag, '--memory', memory, '--shape', shape, *options)
         figures = wall, cpu, minutes * 60 / wall, minutes * 60 / cpu, round(megabytes)
         rows.append((' '.join(['learn', *options]), *figures, agreement(lessons, memory)))
-    print(f'\n{minutes} minutes of VGA at {RATE / every:.1f} Hz, {size:.1f} GB')
+        print(*rows[-1], file=sys.stderr)  # the next may take minutes
+    print(f'\n{minutes} minutes of VGA at {RATE / every:.1f} Hz, {size:.1f} GB, shape {shape}')
     print_table(('command', 'wall s', 'CPU s', 'x wall', 'x CPU', 'peak MB', 'same'), rows)
 
 
@@ -174,8 +178,7 @@ def main() -> None:
             if part == 'live':
                 live(Path(scratch))
             elif stretch:
-                # Frames pass through and lessons stay, so the long bag saves on frames.
-                speed(stretch, Path(scratch), *((10, 1) if part == 'speed' else (100, 10)))
+                speed(stretch, Path(scratch), *SIZES[part])
         sys.stdout.flush()
 
 

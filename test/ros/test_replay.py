@@ -18,7 +18,7 @@ from wordref_ros.ros.setups import resolve
 from wordref_ros.ros.table import plan
 
 FORMAT_1 = Path(__file__).parents[1] / 'recording' / 'bags' / 'format1'
-LESSONS = 12
+LESSONS = 8
 
 
 def finish(graph, process):

@@ -32,7 +32,7 @@ from wordref_ros.tutoring.session import SETTLING
 CLOCK = '/clock'
 
 _TICK = 0.05  # seconds of our own between two ticks of the clock
-_RESEND = 3.0  # seconds after which a frame is taken for lost, as when vision was restarted
+_RECHECK = 3.0  # seconds of waiting between two looks at who is there
 _PATIENCE = 600.0  # seconds for a node to answer; its first work may be to compile
 _ANSWERED_BY = SETTLING + 1  # seconds of the bag's
 _THIN_FROM = 2.0  # the rate past which only frames that can matter are sent
@@ -71,7 +71,7 @@ class Player:
         frames = footage.telling_frames(cues) if setup.rate > _THIN_FROM else footage.every_frame()
         self._now, self.state = session.bag.start, 'waiting for the nodes'
         print(f'{session.bag.path} will play when the nodes are ready', file=sys.stderr)
-        while not self._wait(self._is_ready, _RESEND):
+        while not self._wait(self._is_ready, _RECHECK):
             self._check_alone()
         self._check_alone()
         self.state, self._ticked = 'playing', time.monotonic()
@@ -161,13 +161,18 @@ class Player:
         """
         answer = self._learner.call_async(GetParameters.Request())
         answer.add_done_callback(lambda _: self._note())
-        self._wait(answer.done, _RESEND)
+        self._wait(answer.done, _RECHECK)
 
     def _show(self, frame: Frame) -> None:
+        """Send a frame and wait for its scene. It is sent again only to a restarted vision node."""
         self._is_seen = False
-        for _ in range(round(_PATIENCE / _RESEND)):
-            self._camera.publish(frame)
-            if self._wait(lambda: self._is_seen, _RESEND):
+        sent_to = None
+        for _ in range(round(_PATIENCE / _RECHECK)):
+            ends = self._port.ros.get_subscriptions_info_by_topic(self._camera.colour.topic_name)
+            if (eyes := [end.endpoint_gid for end in ends if end.node_name == 'vision']) != sent_to:
+                sent_to = eyes
+                self._camera.publish(frame)
+            if self._wait(lambda: self._is_seen, _RECHECK):
                 return
         raise WordrefError(
             f'the vision node has used no frame for {_PATIENCE:.0f} s; see /diagnostics for why'

@@ -21,8 +21,9 @@ from wordref_ros.vision.intake import Intake
 
 # All in seconds. A gap is a little under a whole number of frames at 15 or 30 Hz, for jitter.
 _WARM_UP = 3.0  # what vision makes of a jump in the footage is over by then
-_BUSY_GAP = 0.115  # under half of the quickest gesture
-_LAST_MOMENT = 0.6  # of a sentence, when each frame counts: a quick tutor has only just pointed
+_BUSY_GAP = 0.18  # as long as an object takes to settle
+_LAST_MOMENT = 0.6  # of a sentence, when each change counts: a quick tutor has only just pointed
+_LAST_FRAME = 0.13
 _TRANSIT = 0.2  # from the camera to the recorder, as a rule at most
 _STILL_GAP = 0.45
 _CALMING = 0.5  # without change, after which whatever was settling or being pointed at has been
@@ -55,6 +56,7 @@ class Footage:
         ]
         near = _Spans((start - LAPSE - _WARM_UP, got + SETTLING) for start, _, got in said)
         decisive = _Spans((end - _LAST_MOMENT, end + _TRANSIT) for _, end, _ in said)
+        final = _Spans((end - _LAST_FRAME, end) for _, end, _ in said)
         decoded = given = changed = -math.inf
         reference = None
 
@@ -65,9 +67,12 @@ class Footage:
             decoded, small = received, _shrink(frame.colour)
             if reference is None or _differ(reference, small):
                 reference, changed = small, received
-            if received - changed <= _CALMING or received - given >= _STILL_GAP:
+            taken = _taken(frame, received)
+            gap = _BUSY_GAP if received - changed <= _CALMING else _STILL_GAP
+            is_crucial = taken in final or (changed == received and received in decisive)
+            if is_crucial or received - given >= gap:
                 given = received
-                yield _taken(frame, received), frame
+                yield taken, frame
 
     def _frames(self, is_due: Callable[[float], bool]) -> Iterator[tuple[float, Frame]]:
         colour, depth, info = self._topics.colour, self._topics.depth, self._topics.info
