@@ -92,24 +92,32 @@ def overlap_scores(labels: Labels, truth: Labels) -> tuple[float, float]:
     return overlap, np.count_nonzero(pairwise[matches] >= 0.75) / len(wanted)
 
 
+def osd_splits() -> dict[str, list[Path]]:
+    """Divide the labelled frames. Every other `test` frame is kept out of development."""
+    root = data_set('rgbd-osd')
+    names = [row['frame'] for row in csv.DictReader((root / 'index.csv').read_text().splitlines())]
+    tests = [root / name for name in names if name.startswith('test')]
+    return {
+        'learn, used in development': [root / name for name in names if root / name not in tests],
+        'test, used in development': tests[::2],
+        'test, held out': tests[1::2],
+        'all': [root / name for name in names],
+    }
+
+
 def labelled_frames(methods: dict[str, Method]) -> None:
     """Score each method on the Object Segmentation Database."""
-    folders = sorted(path for path in data_set('rgbd-osd').iterdir() if path.is_dir())
-    held_out = np.array([folder.name.startswith('test') for folder in folders])
-    scores: dict[str, list[tuple[float, float]]] = {name: [] for name in methods}
-    for folder in folders:
+    splits, scores = osd_splits(), {}
+    for folder in splits['all']:
         frame = rgbd(folder)
         truth = np.maximum(read_labels(folder / 'labels.png', frame) - 1, 0)  # 1 is the table
-        for name, method in methods.items():
-            scores[name].append(overlap_scores(method(frame), truth))
-    print(f'\nrgbd-osd: {len(folders)} frames, of which {held_out.sum()} are test frames')
-    print_table(
-        ['method', 'overlap F', 'objects at F >= 0.75', 'test: F', 'test: objects'],
-        [
-            [name, *(f'{x:.3f}' for x in (*np.mean(own, 0), *np.array(own)[held_out].mean(0)))]
-            for name, own in scores.items()
-        ],
-    )
+        scores[folder] = [overlap_scores(method(frame), truth) for method in methods.values()]
+    rows = []
+    for split, folders in splits.items():
+        means = np.mean([scores[folder] for folder in folders], axis=0)
+        rows.append([split, len(folders), *(f'{f:.3f} / {share:.3f}' for f, share in means)])
+    print('\nrgbd-osd: overlap F / share of objects at F >= 0.75')
+    print_table(['frames', 'count', *methods], rows)
 
 
 def verdicts(frame: Frame, found: Segmentation, reference: Reference) -> list[bool]:
@@ -204,11 +212,7 @@ def main() -> None:
         'depth_band': lambda frame: segment(frame, 'depth_band').labels,
     }
     labelled_frames(methods | ({'Open3D, 5 mm': open3d_labels} if peer else {}))
-    sets = {
-        'rgbd-osd': [
-            rgbd(path) for path in sorted(data_set('rgbd-osd').glob('*/'))[::3] if path.is_dir()
-        ]
-    }
+    sets = {'rgbd-osd': [rgbd(folder) for folder in osd_splits()['all'][::3]]}
     sets['raw frames'] = raw_frames(arguments.overlays)
     photographs()
     picture = read_frame(min((data_set('objects-eth80') / 'images').iterdir())).colour

@@ -1,8 +1,12 @@
+import json
+from dataclasses import asdict
+
 import numpy as np
 import pytest
 from PIL import Image
 
 from support.data import data_set
+from wordref_ros.messages.camera import Camera
 
 
 @pytest.fixture
@@ -33,6 +37,24 @@ def test_a_real_frame_with_depth_gives_its_objects(wordref):
     folder = data_set('rgbd-osd') / 'learn33'
     depth = '--depth', folder / 'depth.png', '--camera', folder / 'camera.json'
     assert len(wordref('segment', folder / 'color.png', *depth, '--json').json) == 5
+
+
+@pytest.mark.parametrize(
+    ('units', 'scale', 'cause'),
+    [(0, 0.001, 'every depth is 0'), (800, 1, 'depth_scale_m'), (1, 0.001, 'depth_scale_m')],
+)
+def test_useless_depth_does_not_pass_for_an_empty_table(wordref, picture, units, scale, cause):
+    depth, camera = picture.with_name('depth.png'), picture.with_name('camera.json')
+    Image.fromarray(np.full((240, 320), units, np.uint16)).save(depth)
+    camera.write_text(json.dumps(asdict(Camera.typical(320, 240)) | {'depth_scale_m': scale}))
+    assert cause in wordref('segment', picture, '--depth', depth, '--camera', camera).refusal
+
+
+def test_it_says_when_something_is_left_out_as_a_hand(wordref, picture):
+    pixels = np.array(Image.open(picture))
+    pixels[140:, 100:130] = 210, 160, 130
+    Image.fromarray(pixels).save(picture)
+    assert 'taken for a hand' in wordref('segment', picture).out
 
 
 def test_it_never_overwrites_an_input(wordref, picture, tmp_path):

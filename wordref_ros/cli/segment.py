@@ -10,10 +10,12 @@ from PIL import Image
 from wordref_ros.cli.options import add_settings_option
 from wordref_ros.cli.output import add_json_option, print_json, print_table
 from wordref_ros.errors import WordrefError
-from wordref_ros.messages.arrays import Labels
+from wordref_ros.messages.arrays import Depth, Labels
 from wordref_ros.parts import check_settings, parse_settings
 from wordref_ros.recording.frames import read_frame
 from wordref_ros.vision.segmentation import SEGMENTERS
+
+_NEAREST, _FARTHEST = 0.05, 20  # metres, past the range of any depth camera
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,19 +45,36 @@ def run(arguments: argparse.Namespace) -> None:
     check_settings(settings, [(SEGMENTERS, arguments.segmenter)])
     inputs = arguments.image, arguments.depth, arguments.camera
     frame = read_frame(*inputs)
+    if frame.depth is not None:
+        _check_depth(arguments.depth, frame.depth)
     if arguments.labels:
         _check_output(arguments.labels, [path for path in inputs if path])
-    labels = SEGMENTERS.build(arguments.segmenter, settings).segment(frame).labels
+    found = SEGMENTERS.build(arguments.segmenter, settings).segment(frame)
+    labels = found.labels
     if arguments.labels:
         kind = np.uint8 if labels.max() < 256 else np.uint16
         Image.fromarray(labels.astype(kind)).save(arguments.labels)
     objects = [_measure(labels, label) for label in range(1, labels.max() + 1)]
     if arguments.json:
         print_json([{'label': label, 'box': box, 'pixels': area} for label, *box, area in objects])
-    elif objects:
+        return
+    if objects:
         print_table(['label', 'left', 'top', 'width', 'height', 'pixels'], objects)
     else:
         print('no objects')
+    if found.hand is not None:
+        print(f'{np.count_nonzero(found.hand)} pixels are taken for a hand, and left out')
+
+
+def _check_depth(path: Path, depth: Depth) -> None:
+    """Refuse depth in which nothing could be found, lest it pass for an empty table."""
+    readings = depth[depth > 0]
+    if not readings.size:
+        raise WordrefError(f'{path}: every depth is 0; leave out --depth to use colour alone')
+    if not _NEAREST < (typical := np.median(readings)) < _FARTHEST:
+        raise WordrefError(
+            f"{path}: the median depth is {typical:.3g} m; check the camera file's depth_scale_m"
+        )
 
 
 def _check_output(output: Path, inputs: list[Path]) -> None:

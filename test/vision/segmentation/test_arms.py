@@ -103,3 +103,15 @@ def test_a_finger_just_coming_into_view_is_a_hand():
     frame, truth = render(TOYS, Hand((0, 0.16, 0.25)), depth=True)
     assert 0 < truth.hand.sum() < 1500
     assert overlap(Auto(live=True).segment(frame).hand, truth.hand) > 0.7
+
+
+@pytest.mark.parametrize(
+    'hand',
+    [
+        Hand((-0.26, 0.05, 0.012), 'open', bearing=-90, slope=4),
+        Hand((0.1, 0.14, 0.012), 'grip', slope=40),
+    ],
+    ids=['flat', 'steep'],
+)
+def test_a_hand_laid_on_the_table_with_little_of_its_arm_in_view_is_a_hand(hand):
+    check(*Renderer(table='grey', viewpoint=Viewpoint.facing_table(75)).render(TOYS, hand))

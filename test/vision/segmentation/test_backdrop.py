@@ -95,6 +95,19 @@ def test_a_pair_that_fills_its_photograph_is_one_product(second, count):
     assert Auto().segment(photograph(far_off, [RED, second], WHITE)).labels.max() == 2
 
 
+def test_like_things_in_a_row_across_the_picture_stay_apart():
+    truth = np.zeros((480, 640), np.int32)
+    for label in (1, 2, 3):
+        cv2.circle(truth, (200 * label - 80, 240), 75, label, -1)
+    assert_found(Auto().segment(photograph(truth, [RED] * 3, WHITE)), truth)
+
+
+def test_a_small_thing_beside_a_large_one_is_not_dust():
+    truth = cv2.circle(np.zeros((480, 640), np.int32), (200, 240), 150, 1, -1)
+    cv2.circle(truth, (520, 240), 18, 2, -1)
+    assert_found(Auto().segment(photograph(truth, [RED, (40, 60, 200)], WHITE)), truth)
+
+
 @pytest.mark.parametrize('live', [True, False])
 def test_the_room_past_the_table_is_not_an_object(live):
     renderer = Renderer(viewpoint=Viewpoint.facing_table(55), depth=False)

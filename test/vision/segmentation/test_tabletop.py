@@ -78,6 +78,17 @@ def test_an_object_cut_by_the_border_is_still_an_object():
     check([cube(0.42, -0.05, side=0.09), cube(0, 0.1, BLUE)])
 
 
+def test_a_heap_that_runs_out_of_the_picture_is_all_found():
+    lower = Block((0.2, -0.24, 0), (0.3, 0.24, 0.03), BLUE)
+    upper = Block((0.17, -0.16, 0.03), (0.2, 0.16, 0.04), (40, 90, 170))
+    check([lower, upper, cube(-0.1, 0.1)], viewpoint=Viewpoint.facing_table(55, 0.6))
+
+
+def test_a_flat_box_of_the_colour_of_skin_at_the_border_is_not_a_hand():
+    carton = Block((0, -0.3, 0), (0.18, 0.2, 0.08), (200, 150, 115))
+    check([carton, cube(0, 0.1, BLUE)], room=cloth((150, 150, 150)))
+
+
 def test_a_lid_that_barely_shows_at_the_border_is_not_a_hand():
     assert Auto().segment(shoot([cube(0, -0.33, side=0.09)])[0]).hand is None
 

@@ -1,6 +1,5 @@
 """Objects on a plain background, from colour alone."""
 
-import itertools
 import math
 
 import cv2
@@ -8,7 +7,7 @@ import numpy as np
 
 from wordref_ros.messages.arrays import Labels, Mask, Picture
 from wordref_ros.vision.segmentation.arms import arm_in_outline
-from wordref_ros.vision.segmentation.cloud import Floats
+from wordref_ros.vision.segmentation.cloud import Floats, Indices
 from wordref_ros.vision.segmentation.colours import likeness, reduced, tones
 from wordref_ros.vision.segmentation.figures import find_ground
 from wordref_ros.vision.segmentation.outlines import enlarge
@@ -30,6 +29,7 @@ from wordref_ros.vision.segmentation.regions import (
 _SIDE = 320  # cells along the longer side of the reduced picture, at most
 _SPECK = 1e-4  # of the picture
 _SMALLEST = 5e-4
+_DUST = 25e-4  # beside a close-up
 _MOST_PARTS = 60
 _NEAR = 0.025  # of the longer side: the gap across which a scrap still belongs to an object
 _ROOM_SPAN = 0.4  # of a side; an arm is narrower
@@ -108,14 +108,14 @@ def _objects(parts: Labels, tone_grid: Floats, *, photograph: bool) -> Labels:
     solid = areas(parts, shrunk(parts > 0)) > 0
     keep = (sizes >= _SMALLEST * parts.size) & (solid | (photograph and not solid.any()))
     if photograph and sizes.max() > parts.size / 20:
-        keep &= sizes > sizes.max() / 60  # dust beside a close-up
+        keep &= sizes > min(sizes.max() / 60, _DUST * parts.size)
     parts = kept(parts, keep)
     if photograph and _one_product(parts, tone_grid):
         return (parts > 0).astype(np.int32)
     return parts
 
 
-def _scraps(parts: Labels, sizes: np.ndarray) -> list[tuple[int, int]]:
+def _scraps(parts: Labels, sizes: Indices) -> list[tuple[int, int]]:
     """Pair each small part with a much larger one that is very near."""
     gap = max(2, round(_NEAR * max(parts.shape)))
     pairs = []
@@ -132,20 +132,20 @@ def _scraps(parts: Labels, sizes: np.ndarray) -> list[tuple[int, int]]:
 def _one_product(parts: Labels, tone_grid: Floats) -> bool:
     """Tell a tight photograph of one product, such as a pair of shoes, from a scene.
 
-    Its parts fill the frame together and lie close, and the main ones are of the same colours.
+    Its parts fill the frame together and lie close, and at most two, of like colours, are large.
     """
     sizes = areas(parts)
     if len(sizes) <= 2:
         return False
     occupied = parts > 0
     _, _, width, height = cv2.boundingRect(occupied.view(np.uint8))
-    extent = max(height / parts.shape[0], width / parts.shape[1])
+    across, along = sorted((height / parts.shape[0], width / parts.shape[1]))
     close = components(grown(occupied, round(0.06 * max(parts.shape)))).max() == 1
     if max(parts.shape) <= _THUMBNAIL:
         return bool(close)
-    if extent < _TIGHT or not close:
+    main = np.flatnonzero(sizes > sizes.max() / 8)
+    if along < _TIGHT or across < _TIGHT / 2 or len(main) > 2 or not close:
         return False
-    main = np.flatnonzero(sizes > sizes.max() / 4)
     cells = np.flatnonzero(occupied)
     alike = likeness(tone_grid, cells, parts.take(cells), len(sizes))
-    return all(alike[pair] > 0.7 for pair in itertools.combinations(main, 2))
+    return bool(alike[main[0], main[-1]] > 0.7)

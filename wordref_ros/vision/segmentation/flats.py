@@ -5,7 +5,7 @@ import numpy as np
 
 from wordref_ros.messages.arrays import Labels, Mask
 from wordref_ros.vision.segmentation.colours import contrasts
-from wordref_ros.vision.segmentation.grouping import SMALLEST
+from wordref_ros.vision.segmentation.pieces import SMALLEST
 from wordref_ros.vision.segmentation.regions import bounds, filled, grown, large_parts, shrunk
 from wordref_ros.vision.segmentation.relief import Relief
 

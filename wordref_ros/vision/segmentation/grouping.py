@@ -1,20 +1,15 @@
-"""Which pieces make up one object, and which objects are on the table."""
+"""Which pieces make up one object."""
 
-import math
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
 from wordref_ros.messages.arrays import Labels, Mask
-from wordref_ros.vision.segmentation.cloud import Floats
-from wordref_ros.vision.segmentation.pieces import Pieces, Seam
-from wordref_ros.vision.segmentation.planes import TALLEST
+from wordref_ros.vision.segmentation.furniture import on_table
+from wordref_ros.vision.segmentation.pieces import RELATED_COLOURS, SMALLEST, Pieces, Seam
 from wordref_ros.vision.segmentation.regions import join
-from wordref_ros.vision.segmentation.relief import least_height
 
-FAR = 1.3  # times the table's mean depth; from there on, what leaves the view is furniture
-SMALLEST = 3e-4  # square metres that an object shows
+# Square metres.
 _PART = 12e-4  # what shows less, and does not stand by itself, is a cap, a handle or a wheel
 _CAP = 25e-4  # the same, high on something much larger
 _BULK = 110e-4
@@ -23,9 +18,6 @@ _LIMB = 60e-4  # larger pieces are objects of their own, even if their colours a
 _ONE_PAINT = 0.84
 _SAME_COLOURS = 0.75
 _SIMILAR_COLOURS = 0.65
-_RELATED_COLOURS = 0.45
-_CROWDED = 0.35  # metres between the centres of things in one crowd
-_UPRIGHT = 0.1  # metres of height
 _STICKS_OUT = 0.015  # metres above a rim
 _RIM_HEIGHT = 0.02  # metres by which a rim may seem uneven
 
@@ -34,14 +26,10 @@ def group(pieces: Pieces) -> Labels:
     """Give each piece its object's number; 0 for furniture and noise."""
     links = list(_vessels(pieces))
     links += _bodies(pieces)
-    links += [
-        pair
-        for pair in pieces.continuations(pieces.relief.depth)
-        if pieces.likeness[pair] > _RELATED_COLOURS
-    ]
+    links += [pair for pair in pieces.continuations() if pieces.likeness[pair] > RELATED_COLOURS]
     links += _attachments(pieces, join(pieces.count, links))
     groups = join(pieces.count, links)
-    return np.asarray(groups * _on_table(pieces, groups)[groups], np.int32)
+    return np.asarray(groups * on_table(pieces, groups)[groups], np.int32)
 
 
 def _vessels(pieces: Pieces) -> Iterator[tuple[int, int]]:
@@ -53,7 +41,7 @@ def _vessels(pieces: Pieces) -> Iterator[tuple[int, int]]:
         rim = pieces.top[inner]
         within = _round_the_same_axis(pieces, inner) & (pieces.top < rim + _STICKS_OUT)
         uneven = np.abs(pieces.top - rim)
-        beside = np.where(uneven < _RIM_HEIGHT / 2, _RELATED_COLOURS, _SIMILAR_COLOURS)
+        beside = np.where(uneven < _RIM_HEIGHT / 2, RELATED_COLOURS, _SIMILAR_COLOURS)
         alike = pieces.likeness[inner] > np.where(meeting[inner], beside, _SAME_COLOURS)
         wall = within & (uneven < _RIM_HEIGHT) & (alike | (meeting[inner] > rim - _RIM_HEIGHT))
         yield from ((inner, other) for other in np.flatnonzero(wall).tolist())
@@ -128,50 +116,3 @@ def _attachments(pieces: Pieces, groups: Labels) -> Iterator[tuple[int, int]]:
             closeness = (seam.touching + 0.2 * seam.length) * (0.2 + likeness)
             best[part] = max(best.get(part, (0, 0)), (closeness, whole))
     return ((part, whole) for part, (_, whole) in best.items())
-
-
-def _on_table(pieces: Pieces, groups: Labels) -> Mask:
-    """Tell, for each group, whether it is an object on or above the table."""
-    total = partial(np.bincount, groups, minlength=pieces.count)
-    size, perimeter = np.maximum(total(pieces.size), 1), total(pieces.perimeter)
-    extent = pieces.most - pieces.least
-    inside = total(pieces.inside * pieces.size) / size
-    standing, cut_off = total(pieces.standing) > 0, total(pieces.rim) > 0
-    far = total(pieces.depth * pieces.size) / size > FAR * pieces.relief.support.distance
-    large = total((pieces.top > TALLEST) | (extent.max(axis=1) > TALLEST)) > 0
-    upright = standing | (total(extent[:, 2] > _UPRIGHT) > 0)
-    mostly_seen = upright & (inside > 0.8) & (total(pieces.rim) < 0.4 * perimeter)
-    furniture = cut_off & (far | large | ~mostly_seen)
-    meeting, touching = _borders(pieces, groups)
-    # Noise breaks furniture into pieces, of which only some leave the view.
-    contact = np.where(far, 0, np.where(standing & (inside > 0.8), 1, 0.1)) * perimeter
-    for _ in range(2):
-        furniture |= touching @ furniture > contact
-    real = (total(pieces.area) > SMALLEST) & (total(_distinct(pieces)) > 0) & ~furniture
-    keep = real & (inside > np.where(standing, 0.2, 0.5))
-    # The table goes on behind the objects that hide it, for as far as they are crowded.
-    may_be_hidden = real & ~large & ~cut_off & (total(pieces.top > _UPRIGHT / 2) > 0)
-    while (more := may_be_hidden & ~keep & (meeting @ keep > 0.05 * perimeter)).any():
-        keep |= more
-    return np.asarray(keep)
-
-
-def _borders(pieces: Pieces, groups: Labels) -> tuple[Floats, Floats]:
-    """Count the cells where each pair of near groups meet, and where they touch in like colours."""
-    meeting, touching = np.zeros((2, pieces.count, pieces.count), np.float32)
-    for seam in pieces.seams:
-        pair = groups[seam.one], groups[seam.other]
-        if pair[0] != pair[1]:
-            near = math.dist(pieces.centre[seam.one, :2], pieces.centre[seam.other, :2]) < _CROWDED
-            meeting[pair] += seam.length * near
-            touching[pair] += seam.touching * (
-                pieces.likeness[seam.one, seam.other] > _RELATED_COLOURS
-            )
-    return meeting + meeting.T, touching + touching.T
-
-
-def _distinct(pieces: Pieces) -> Mask:
-    """Tell each piece from a swell in the sensor's reading: it is coloured or tall."""
-    noise = np.array([least_height(depth, pieces.relief.noise) for depth in pieces.depth])
-    thick = pieces.size > 1.2 * pieces.perimeter
-    return np.asarray((pieces.foreign > 0.5) | (pieces.top > np.where(thick, 2, 5) * noise))

@@ -1,4 +1,4 @@
-"""What colour adds to depth: the low and unread parts of objects, and flat objects."""
+"""What colour adds to depth: true outlines, and the low and unread parts of objects."""
 
 import cv2
 import numpy as np
@@ -7,8 +7,7 @@ from wordref_ros.jit import kernel
 from wordref_ros.messages.arrays import Labels, Mask
 from wordref_ros.vision.segmentation.cloud import Floats, between
 from wordref_ros.vision.segmentation.colours import SEAMLESS, contrast, like
-from wordref_ros.vision.segmentation.grouping import SMALLEST
-from wordref_ros.vision.segmentation.pieces import Pieces
+from wordref_ros.vision.segmentation.pieces import SMALLEST, Pieces
 from wordref_ros.vision.segmentation.regions import (
     STEPS,
     areas,

@@ -14,12 +14,16 @@ from wordref_ros.vision.segmentation.colours import likeness
 from wordref_ros.vision.segmentation.regions import STEPS
 from wordref_ros.vision.segmentation.relief import Relief
 
+SMALLEST = 3e-4  # square metres that an object shows
+RELATED_COLOURS = 0.45  # the likeness under which two pieces are of different stuff
+
 _BLIND_GAP = 6  # cells without depth, over which two pieces still meet
 _OCCLUDER = 50  # the widest thing in front, in cells, behind which a piece is followed
 _TOUCH = 0.012  # metres, beyond the spacing of cells
 _FOOT = 0.02  # the greatest height of a cell that meets the table
 _WIDEST_VESSEL = 0.16  # its radius
 _HOLLOW = -3  # radians a metre
+_PARALLEL = 0.97  # the least cosine between the normals of one flat face
 _SHALLOWEST = 0.03  # the least height of a vessel
 _ON_TABLE = 0.02  # how far outside the table's outline still counts
 
@@ -124,9 +128,14 @@ class Pieces:
             for at, pair in enumerate(pairs)
         ]
 
-    def continuations(self, depth: Floats) -> list[tuple[int, int]]:
+    def flatness(self, cells: Indices) -> float:
+        """Give the greatest share of some cells that face one way; about 0.3 on a cylinder."""
+        normals = self._normals[cells[:: 1 + len(cells) // 400]]
+        return float((normals[::8] @ normals.T > _PARALLEL).mean(axis=1).max())
+
+    def continuations(self) -> list[tuple[int, int]]:
         """List the pairs that are one flat face, seen to both sides of something."""
-        near, far = _neighbours(self.labels, depth, np.unique(self._edge), _OCCLUDER)
+        near, far = _neighbours(self.labels, self.relief.depth, np.unique(self._edge), _OCCLUDER)
         chosen = self.labels.take(near) < self.labels.take(far)
         near, far = near[chosen], far[chosen]
         pairs, which = self._pairs(near, far)

@@ -13,6 +13,7 @@ from wordref_ros.vision.segmentation.protocol import Plane
 from wordref_ros.vision.segmentation.regions import shrunk
 
 _UNSEEN = 0.4  # how near the camera it is taken to come, as a share of its nearest part in view
+_ASIDE = 0.1  # metres that it is taken to go on past the sides of the picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +43,7 @@ class Support:
         along /= np.linalg.norm(along)
         axes = np.array([along, np.cross(normal, along), normal], np.float32)
         edge = points.compress((on & ~shrunk(np.pad(on, 1))[1:-1, 1:-1]).ravel(), axis=0)
-        # The table goes on below the picture, under the tall things whose tops show there.
-        lowest = len(on) - len(on) // 12 - 1
-        nearest = points.reshape(*on.shape, 3)[lowest:][on[lowest:]] @ axes[:2].T
-        hull = cv2.convexHull(np.vstack([edge @ axes[:2].T, _UNSEEN * nearest]))
+        hull = cv2.convexHull(np.vstack([edge @ axes[:2].T, *_unseen(points, on, axes[:2])]))
         outline = np.asarray(hull[:, 0], np.float32)
         depths = points[:, 2].compress(on.ravel())
         return cls(axes, offset, outline, len(depths) / on.size, float(depths.mean()))
@@ -64,6 +62,18 @@ class Support:
     def beyond(self, places: Floats) -> Floats:
         """Measure how far outside the outline each of (n, 3) places is; negative inside."""
         return _beyond(places[:, 0].copy(), places[:, 1].copy(), self.outline)
+
+
+def _unseen(points: Floats, on: Mask, axes: Floats) -> list[Floats]:
+    """Give places where the surface goes on, under the things that the picture's border cuts."""
+    grid = points.reshape(*on.shape, 3)
+    rows, columns = on.shape[0] // 12 + 1, on.shape[1] // 24 + 1
+    below = grid[-rows:][on[-rows:]] @ axes.T
+    near = on & (grid[..., 2] < grid[..., 2][on].mean())  # further back there may be chairs
+    left, right = (
+        grid[:, side][near[:, side]] @ axes.T for side in (np.s_[:columns], np.s_[-columns:])
+    )
+    return [_UNSEEN * below, left - _ASIDE * axes[:, 0], right + _ASIDE * axes[:, 0]]
 
 
 def fit_plane(points: Floats, on: Mask) -> tuple[Floats, float]:

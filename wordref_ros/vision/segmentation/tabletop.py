@@ -68,6 +68,8 @@ def _label(relief: Relief) -> tuple[Labels, int]:
     complete(labels, relief)
     add_flat_things(labels, relief)
     sweep_crumbs(labels, relief)
+    if arms is not None:
+        labels[arms] = arm  # a fingertip is as small as a crumb
     fill_holes(labels, relief)
     return labels, arm
 
