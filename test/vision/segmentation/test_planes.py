@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from support.blocks import BLUE, FLOOR, GREEN, TABLE, Block, assert_found, cube, shoot
+from support.data import data_set
+from wordref_ros.recording.frames import read_frame
 from wordref_ros.simulation.world import Viewpoint
 from wordref_ros.vision.segmentation.auto import Auto
 
@@ -82,3 +84,16 @@ def test_a_blank_frame_has_no_table_and_does_not_lose_it():
     blank = segmenter.segment(replace(frame, depth=np.zeros_like(frame.depth)))
     assert blank.plane is None
     assert_found(segmenter.segment(frame), truth)
+
+
+@pytest.mark.parametrize(
+    'names',
+    [('rgbd-realsense/000002', 'rgbd-realsense/000006'), ('rgbd-ycbv/000001', 'rgbd-ycbv/000003')],
+)
+def test_a_cut_to_another_scene_forgets_the_table(names):
+    files = 'color.png', 'depth.png', 'camera.json'
+    before, after = (read_frame(*(data_set(name) / file for file in files)) for name in names)
+    segmenter = Auto()
+    segmenter.segment(before)
+    afresh = Auto().segment(after).plane.offset
+    assert segmenter.segment(after).plane.offset == pytest.approx(afresh, abs=0.01)

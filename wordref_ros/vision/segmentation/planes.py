@@ -36,16 +36,21 @@ class SupportTracker:
         self._share = 0.0  # its share of the picture when it was chosen
         self._proven = False  # things have been seen standing on it
         self._age = 0
+        self._view: Floats | None = None  # coarse depths of the last frame with a surface
 
     def update(self, cloud: Cloud) -> Support | None:
         """Find the surface in the next frame. A frame that shows none changes nothing."""
         sample = _Sample(cloud, self._workspace)
+        view = cloud.points[::8, ::8, 2].copy()
+        if self._view is not None and _another_scene(self._view, view):
+            self._support, self._proven = None, False
         last = self._support
         found = sample.fit(last.axes[2], last.offset, (3, 1.5)) if last else None
         self._age += 1
         if not found or found.share < 0.7 * self._share or self._age >= _REVIEW_EVERY:
             found = self._choose(sample, found)
-        self._support = found or last
+        if found:
+            self._support, self._view = found, view
         return found
 
     def _choose(self, sample: '_Sample', present: Support | None) -> Support | None:
@@ -65,6 +70,14 @@ class SupportTracker:
         self._proven = loads[best] > 0 or bool(last and _same(last, best))
         self._share, self._age = best.share, 0
         return best
+
+
+def _another_scene(before: Floats, after: Floats) -> bool:
+    """Tell whether most depths have changed at once, as when the camera is moved while paused."""
+    if before.shape != after.shape:
+        return True
+    both = (before > 0) & (after > 0)
+    return bool((np.abs(after - before) > 0.1 * before)[both].sum() > both.sum() / 2)
 
 
 def _level_or_above(one: Support, other: Support) -> bool:
