@@ -39,16 +39,19 @@ class Tutor:
         for track, toy in TOYS.items():
             self.session.sight(Sighting(track, 1, view(*toy)), self.now)
 
-    def say(self, said, at=None, wait=1):
+    def look(self, at=None, wait=1):
         self.now += wait
         tracks = tuple(
             Track(n, (0, 0, 1, 1), (n, 0, 1), (), 1, 'pointed' if n == at else None) for n in TOYS
         )
         self.session.attention.see(Scene(self.now, tracks), self.now)
+
+    def say(self, said, at=None, wait=1, lasting=0):
+        self.look(at, wait)
         if isinstance(said, np.ndarray):
             said = to_flac(said)
         text, audio = (said, None) if isinstance(said, str) else (SOUND, said)
-        self.session.hear(Utterance('id', text, audio=audio), self.now)
+        self.session.hear(Utterance('id', text, start=self.now - lasting, audio=audio), self.now)
         return self.session.respond(self.now).reply
 
     def teach(self, names=TOYS):
@@ -71,6 +74,27 @@ def test_a_request_lapses_and_speech_teaches_again():
     tutor = Tutor()
     tutor.say('find what I say')
     assert tutor.say(digit(1, 0), 1, wait=60).lesson == 1
+
+
+def test_speech_that_begins_before_a_request_lapses_is_not_a_lesson():
+    tutor = Tutor()
+    tutor.say('find what I say')
+    assert tutor.say(digit(1, 0), 1, wait=21, lasting=2).text == 'I see none'
+
+
+def test_a_request_outlasts_a_repeat():
+    tutor = Tutor()
+    tutor.say('find what I say')
+    assert tutor.say('say that again').text == 'which one?'
+    assert tutor.say(digit(1, 0), 1).text == 'I see none'
+
+
+@pytest.mark.parametrize(('cue', 'asks'), [('find what I say', False), ('forget that', True)])
+def test_it_asks_nothing_while_it_waits_to_hear_what_to_find(cue, asks):
+    tutor = Tutor()
+    tutor.say(cue)
+    tutor.look(wait=10)
+    assert bool(tutor.session.wonder(1, tutor.now)) == asks
 
 
 def test_it_answers_in_the_tutors_voice_and_the_same_after_a_restart(tmp_path):

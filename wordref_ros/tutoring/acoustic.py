@@ -93,14 +93,18 @@ class AcousticDialogue(Dialogue):
         finally:
             self._audio = None
 
+    def awaits_name(self, time: float) -> bool:
+        """Tell whether speech that begins at this time says what to look for."""
+        return self._requested is not None and time - self._requested < _REQUEST_LASTS
+
     def _respond(
         self, sentence: Sentence, text: str, span: tuple[float, float], now: float
     ) -> Turn:
-        requested, self._requested = self._requested, None
-        if self._audio and requested is not None and span[1] - requested < _REQUEST_LASTS:
-            return self._look_for(self._audio, span, now)
+        respond = self._look_for if self.awaits_name(span[0]) else self._keep
+        if self._audio or sentence.intent != Intent.REPEAT:
+            self._requested = None
         if self._audio:
-            return self._keep(self._audio, span, now)
+            return respond(self._audio, span, now)
         match sentence.intent:
             case Intent.FIND:
                 self._requested = now
@@ -161,6 +165,10 @@ class AcousticSession(Session):
     ) -> None:
         super().__init__(pupil, strategy, language, worker, on_described)
         self.dialogue = AcousticDialogue(pupil, self.attention, language, self._perceive)
+
+    def wonder(self, track: int, now: float) -> Turn | None:
+        """Ask about an object, unless the answer would be taken for what to look for."""
+        return None if self.dialogue.awaits_name(now) else super().wonder(track, now)
 
     def _turn(self, utterance: Utterance, start: float, end: float, now: float) -> Turn:
         if utterance.audio:
