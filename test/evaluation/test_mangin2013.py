@@ -8,6 +8,8 @@ from scipy.io import savemat
 
 from support.data import data_set
 from support.gestures import digit_file
+from wordref_ros.errors import WordrefError
+from wordref_ros.evaluation.mangin2013 import data
 from wordref_ros.evaluation.mangin2013.data import CONDITIONS, GESTURES, Corpus
 from wordref_ros.evaluation.mangin2013.experiments import PRINTED
 from wordref_ros.evaluation.mangin2013.scores import information, matching
@@ -47,13 +49,25 @@ def test_information_runs_from_nothing_to_the_entropy_of_the_class():
 
 
 @pytest.mark.parametrize('condition', CONDITIONS)
-def test_no_recording_is_on_both_sides(downloads, condition):
-    train, test = Corpus.read(downloads).split(condition, 1, np.random.default_rng(0))
+def test_no_recording_is_on_both_sides(downloads, monkeypatch, condition):
+    monkeypatch.setattr(data, 'cepstra', np.ndarray.tobytes)  # to find takes inside sentences
+    corpus = Corpus.read(downloads)
+    train, test = corpus.split(condition, 1, np.random.default_rng(0))
     assert not {id(clip) for clip in train.gestures} & {id(clip) for clip in test.gestures}
-    heard = [{one.cepstra[5:8].tobytes() for one in side.speech} for side in (train, test)]
+    sounds = [b''.join(one.cepstra for one in side.speech) for side in (train, test)]
+    heard = [{take for take in corpus.takes if take.sound.tobytes() in side} for side in sounds]
+    assert all(heard)
     assert not heard[0] & heard[1]
     shares_speaker = test.speech[0].speaker in {one.speaker for one in train.speech}
     assert shares_speaker == (condition != 'unseen')
+
+
+@pytest.mark.parametrize('condition', CONDITIONS)
+def test_a_missing_digit_is_refused_since_fewer_classes_are_easier(downloads, condition):
+    whole = Corpus.read(downloads)
+    corpus = Corpus([take for take in whole.takes if take.digit != 9], whole.trials)
+    with pytest.raises(WordrefError, match='too incomplete'):
+        corpus.split(condition, 0, np.random.default_rng(0))
 
 
 def test_the_report_has_every_figure_of_the_paper(wordref, downloads, tmp_path):

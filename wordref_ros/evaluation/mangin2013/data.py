@@ -40,6 +40,7 @@ CONDITIONS = {
     'sentences': 'One speaker, sentences',
 }
 _PARTS = 4  # of the takes and of the trials; one is held out
+_DAMAGE = (WordrefError, OSError, ValueError, KeyError, EOFError, BadZipFile, MatReadError)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +98,9 @@ class Corpus:
         else:
             spoken = _divided(takes, lambda take: take.number % _PARTS == part)
             shown = _divided(self.trials, lambda trial: trial.number % _PARTS == part)
+        sides: list[Sequence[Take | Trial]] = [*spoken, *shown]
+        if any(len({item.digit for item in side}) < len(GESTURES) for side in sides):
+            raise WordrefError('the data sets are too incomplete to have each class on both sides')
         if condition == 'sentences':
             spoken = [[take for take, _ in sentences(side, random)] for side in spoken]
         train, test = (_paired(*side, random) for side in zip(spoken, shown, strict=True))
@@ -148,7 +152,7 @@ def _read_trials(folder: Path) -> list[Trial]:
             for (action, subject, number), clip in _clips(path):
                 digit = list(GESTURES).index(action)
                 trials[action, subject, number] = Trial(digit, subject, number, skeletons(clip))
-    except (WordrefError, ValueError, KeyError, EOFError, BadZipFile, MatReadError) as error:
+    except _DAMAGE as error:
         raise WordrefError(f"{path}: not one of UTD-MHAD's skeletons: {error}") from error
     if not trials:
         raise WordrefError(
@@ -177,8 +181,6 @@ def _divided(items: Sequence[Item], is_held_out: Callable[[Item], bool]) -> list
 
 def _paired(takes: Sequence[Take], trials: Sequence[Trial], random: np.random.Generator) -> Pairs:
     digits, shown = [take.digit for take in takes], [trial.digit for trial in trials]
-    if len(set(digits)) < KEYWORDS or not set(digits) <= set(shown):
-        raise WordrefError('the data sets are too incomplete to have each class on both sides')
     return Pairs(
         [Speech(cepstra(take.sound), take.speaker) for take in takes],
         [trials[at].clip for at in partners(digits, shown, random)],
