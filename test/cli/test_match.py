@@ -7,6 +7,9 @@ import soundfile
 
 from support.gestures import digit_file, joints, pair_table
 
+# Scores of 1 hide a change in the model, so tests that compare two runs also ask for similarities.
+ASKED = ('--test', 'test.csv', '--motion', 'squat13.npy', '--among', 'test.csv', '--json')
+
 
 @pytest.fixture(scope='module')
 def tables(tmp_path_factory):
@@ -28,9 +31,9 @@ def rewrite(path, change):
 
 @pytest.mark.parametrize(('readout', 'least'), [('canonical', 0.9), ('paper', 0.5)])
 def test_a_saved_model_scores_as_it_did_when_trained(wordref, readout, least):
-    asked = ('--test', 'test.csv', '--json')
-    trained = wordref('match', 'train.csv', '--readout', readout, '--save', 'model', *asked).json
-    loaded = wordref('match', '--model', 'model', *asked).json
+    trained = wordref('match', 'train.csv', '--readout', readout, '--save', 'model', *ASKED).json
+    loaded = wordref('match', '--model', 'model', *ASKED).json
+    assert loaded['best_audio'] == trained['best_audio']
     for way in ('sound_to_motion', 'motion_to_sound'):
         assert loaded[way] == trained[way] > least
     assert (trained['chance'], trained['also_in_training']) == (0.25, 0)
@@ -46,7 +49,7 @@ def test_it_names_the_gesture_of_a_recording_and_the_reverse(wordref):
 
 
 def test_the_truth_of_the_training_table_is_never_used(wordref, here):
-    command = ('match', 'train.csv', '--test', 'test.csv', '--json')
+    command = ('match', 'train.csv', *ASKED)
     before = wordref(*command).json
     rewrite(here / 'train.csv', lambda line: line.rpartition(',')[0])
     assert wordref(*command).json == before
@@ -64,7 +67,7 @@ def test_recordings_on_both_sides_are_counted(wordref):
 
 
 def test_another_skeleton_with_lost_frames_gives_the_same_scores(wordref, here):
-    command = ('match', 'train.csv', '--test', 'test.csv', '--json')
+    command = ('match', 'train.csv', *ASKED)
     before = wordref(*command).json
     names = [''.join(name.title().split('_')[::-1]) for name in joints('skeleton-utd-mhad')]
     (here / 'joints.json').write_text(json.dumps(names[:1:-1]))

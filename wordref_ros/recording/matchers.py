@@ -9,6 +9,7 @@ from zipfile import BadZipFile, ZipFile
 
 import msgspec
 import numpy as np
+from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
@@ -61,7 +62,7 @@ def save_matcher(matcher: Matcher, path: Path) -> None:
 def read_matcher(path: Path) -> Matcher:
     """Read what `save_matcher` wrote. Nothing is unpickled."""
     try:
-        with np.load(path, allow_pickle=False) as arrays:
+        with path.open('rb') as file, NpzFile(file, allow_pickle=False) as arrays:
 
             def put_back(kind: type, value: Any) -> object:
                 if kind is not csr_matrix:
