@@ -121,6 +121,21 @@ def test_a_burst_of_one_word_is_weaker_than_as_many_separate_uses():
     assert confidence([0, 1, 2]) < confidence([0, 40, 80])
 
 
+def test_late_in_life_a_name_that_was_wholly_denied_is_learnt_again_at_once():
+    names = [f'thing{k % 150}' for k in range(840)]
+    learner = taught((symbols([name]), ['this', 'is', name]) for name in names)
+    taught([(symbols(['pear']), ['this', 'is', 'apple'])] * 3, learner)
+    learner.learn(symbols(['pear']), ['this', 'is', 'pear'], denied=['apple'])
+    learner.learn(symbols(['apple']), ['this', 'is', 'apple'])
+    assert spoken(learner, *symbols(['apple'])) == {'apple'}
+
+
+def test_objects_whose_vectors_cancel_out_give_no_nan():
+    things = [{'shape': sign * np.array([1.0, -2.0, 3.0])} for sign in (1, -1)]
+    learner = taught(([thing], ['dax']) for thing in things)
+    assert all(0 <= score < 0.5 for score in learner.find(['dax'], things))
+
+
 def test_a_lesson_reviews_a_bounded_part_of_the_past(monkeypatch):
     sizes = []
 

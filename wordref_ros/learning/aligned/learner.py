@@ -35,9 +35,12 @@ class AlignedLearner:
         if not any(objects) or not any([*words, *denied]):
             return
         experience = self._experience
+        denied_names = [g.word for g in self.lexicon() if g.word in denied] if denied else []
         news = experience.add(objects, words, denied)
         self._bigrams.add(experience)
         self._reviewed.add(len(experience.words) - len(self._reviewed))
+        # A name that has lost every use is new again: its next must not wait for a review.
+        self._reviewed['uses'][[experience.words[word] for word in denied_names]] = 0
         self._meanings = None
         # While lessons are few, beliefs owe nothing to earlier beliefs, and can wait to be asked.
         self._is_stale = self._is_afresh

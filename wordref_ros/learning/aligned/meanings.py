@@ -97,7 +97,8 @@ class Meanings:
         distances = self.space.apart(units, self._means).astype(float)
         weights = shares(self.chances * np.exp(-distances / _SOFTNESS)) * self.truths(units)
         sums = self._counts[:, None] * self._means + weights.T @ units
-        self._means = (sums / np.linalg.norm(sums, axis=1, keepdims=True)).astype(np.float32)
+        lengths = np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), TINY)
+        self._means = (sums / lengths).astype(np.float32)
 
     def _allowed(self, units: Floats, distances: Floats) -> Floats:
         """Let a denial hold wherever the denied object is about as near as the word's own are."""
