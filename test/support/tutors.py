@@ -22,14 +22,10 @@ KINDS = list(product(SHAPES, COLOURS))
 def toy(shape, colour, take=0, scale=1.0, tilt=90):
     """Render one toy with depth, and describe it. Take 3 is never taught."""
     thing = Thing(shape, colour, angle=70 * take + 10, scale=scale)
-    frame, truth = _renderer(tilt).render([thing])
+    # A shared renderer's noise would depend on which tests ran before.
+    frame, truth = Renderer(viewpoint=Viewpoint.facing_table(tilt=tilt)).render([thing])
     ((_, view),) = Reader('fr', {}).views(frame, truth.labels)
     return Senses('hog').perceive(view)
-
-
-@cache
-def _renderer(tilt):
-    return Renderer(viewpoint=Viewpoint.facing_table(tilt=tilt))
 
 
 def words(text):

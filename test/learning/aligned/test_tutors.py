@@ -169,7 +169,7 @@ def test_a_correction_counts_against_one_word_and_for_the_other():
     for take in range(2):
         learner.learn([toy('apple', 'red', take)], words('voici une balle rouge'))
     assert spoken(learner, toy('apple', 'red', 3)) == {'balle', 'rouge'}
-    learner.learn([toy('apple', 'red', 2)], words("c'est une pomme"), denied=['balle'])
+    learner.learn([toy('apple', 'red', 1)], words("c'est une pomme"), denied=['balle'])
     assert spoken(learner, toy('apple', 'red', 3)) == {'pomme', 'rouge'}
     assert 'balle' not in channels(learner)
 
