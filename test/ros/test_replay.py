@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from mcap.reader import make_reader
 
 from support.bags import BLUE, RED, stored, toys
 from wordref_ros.messages import wire
-from wordref_ros.messages.talk import Utterance
+from wordref_ros.messages.talk import Reply, Utterance
 from wordref_ros.messages.words import encode_lexicon
 from wordref_ros.recording.bags.reader import Bag
 from wordref_ros.ros import topics
@@ -73,6 +74,7 @@ def test_a_live_session_is_learnt_resegmented_and_replayed_from_its_bag(
     choices = 'learner:=lda', 'shape:=hog', 'console:=none'
     status, log = finish(graph, graph.wordref('play', bag, *choices, '--rate', 50))
     assert (status, 'Traceback' in log) == (0, False), log
+    graph.until(lambda: len(said) > LESSONS, 'the last reply')
     assert count_alike(live, [change.lesson for change in changes]) >= LESSONS - 1
     assert len(said) == LESSONS + 1  # one reply a sentence, and none from the bag
     assert not (ros_home / 'wordref').exists()
@@ -100,17 +102,23 @@ def test_a_live_robot_is_not_taught_a_replay_unasked(graph):
     assert 'robot is running in this ROS domain' in log
 
 
-@pytest.mark.parametrize('kept', [True, False])
-def test_speech_is_recorded_unless_it_is_left_out(graph, tmp_path, kept):
-    say = graph.publisher(topics.UTTERANCE)
+@pytest.mark.parametrize(
+    ('topic', 'spoken', 'kept'),
+    [
+        (topics.UTTERANCE, Utterance('1', 'un secret', 1.0, 2.0, b'fLaC'), True),
+        (topics.UTTERANCE, Utterance('1', 'un secret', 1.0, 2.0, b'fLaC'), False),
+        (topics.REPLY, Reply('un secret', audio=b'fLaC'), False),
+    ],
+)
+def test_speech_is_recorded_unless_it_is_left_out(graph, tmp_path, topic, spoken, kept):
+    say = graph.publisher(topic)
     recorder = graph.start('recorder', record=tmp_path / 'bag', record_audio=str(kept).lower())
-    spoken = Utterance('1', 'un secret', 1.0, 2.0, b'fLaC')
     graph.until(lambda: say(spoken) or (tmp_path / 'bag' / 'metadata.yaml').exists(), 'a bag')
     recorder.terminate()
     assert recorder.wait(15) == 0
     with closing(Bag(tmp_path / 'bag')) as bag:
-        found = topics.UTTERANCE.unpack(bag.first(topics.UTTERANCE.name))
-    assert (found.text, found.end, found.audio) == ('un secret', 2.0, b'fLaC' if kept else None)
+        found = topic.unpack(bag.first(topic.name))
+    assert found == (spoken if kept else replace(spoken, audio=None))
 
 
 def test_speech_is_published_only_for_a_recording_that_wants_it():

@@ -34,7 +34,7 @@ def check_folder(folder: Path) -> None:
 def export(lessons: Iterable[Lesson], folder: Path) -> Path:
     """Fill a new or empty folder, wholly or not at all, and give the table's path."""
     check_folder(folder)
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # as private as the memory
     with TemporaryDirectory(dir=folder) as scratch:
         draft = Path(scratch)
         rows = [_row(lesson, draft) for lesson in lessons]

@@ -13,7 +13,7 @@ from sensor_msgs.msg import CameraInfo
 from wordref_ros.messages.health import Health
 from wordref_ros.messages.lessons import Change
 from wordref_ros.messages.study import Phase
-from wordref_ros.messages.talk import Utterance
+from wordref_ros.messages.talk import Reply, Utterance
 from wordref_ros.recording.bags import format as fmt
 from wordref_ros.recording.bags.packing import pack_colour, pack_depth
 from wordref_ros.recording.bags.recorder import Recorder
@@ -27,6 +27,8 @@ _KEPT: tuple[topics.Topic[Any], ...] = (
     *(topics.POINT, topics.TUTOR_HEAD, topics.HEARD, topics.UTTERANCE, topics.EDIT, topics.MUTE),
     *(topics.LESSON, topics.REPLY, topics.SAY, topics.SPEAKING, topics.LOOK_AT),
 )
+# The acoustic learner replies by playing the tutor's own voice.
+_VOICED: tuple[topics.Topic[Any], ...] = (topics.UTTERANCE, topics.LESSON, topics.REPLY)
 
 
 class RecorderNode(Node):
@@ -45,7 +47,7 @@ class RecorderNode(Node):
         else:
             self.subscribe(topics.PHASE, self._enter)
         for topic in _KEPT:
-            if setup.record_audio or topic not in (topics.UTTERANCE, topics.LESSON):
+            if setup.record_audio or topic not in _VOICED:
                 keep = partial(self._keep, topic.name)
                 ros.create_subscription(topic.message_type, topic.name, keep, topic.qos)
             else:
@@ -89,8 +91,8 @@ class RecorderNode(Node):
         self._info = info
         self._keep(str(self.setup.camera.info), info)
 
-    def _keep_silent(self, topic: topics.Topic[Any], value: Utterance | Change) -> None:
-        if isinstance(value, Utterance):
+    def _keep_silent(self, topic: topics.Topic[Any], value: Utterance | Reply | Change) -> None:
+        if isinstance(value, Utterance | Reply):
             value = replace(value, audio=None)
         elif value.lesson:
             value = replace(value, lesson=replace(value.lesson, audio=None))

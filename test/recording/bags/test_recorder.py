@@ -88,6 +88,21 @@ def test_what_was_said_reaches_the_disk_without_the_bag_being_closed(tmp_path):
     assert heard(tmp_path / crashed) == ['un', 'deux']
 
 
+def test_a_bag_is_private_even_in_a_folder_that_is_not(tmp_path):
+    tmp_path.chmod(0o755)
+    with closing(start(tmp_path)) as recorder:
+        say(recorder, 10, 'un')
+    assert [file.stat().st_mode & 0o077 for file in tmp_path.glob('*.mcap')] == [0]
+
+
+def test_an_unforeseen_failure_is_reported_too(tmp_path):
+    with closing(start(tmp_path / 'bag')) as recorder:
+        say(recorder, 10, 'un')
+        recorder.add(fmt.HEARD, fmt.STRING, 11, partial(pack, fmt.STRING, no_such_field=1))
+    assert recorder.health().level == Level.ERROR
+    assert heard(tmp_path / 'bag') == ['un']
+
+
 def test_the_last_room_on_a_disk_is_left_for_the_lessons(tmp_path, monkeypatch):
     monkeypatch.setattr(module, 'RESERVE', 2 * shutil.disk_usage(tmp_path).total)
     with closing(start(tmp_path / 'bag')) as recorder:

@@ -98,6 +98,7 @@ def test_resegmenting_follows_the_robots_questions_its_edits_and_its_pauses(lear
 
 def test_a_sentence_that_the_recorder_missed_is_taken_from_its_reply(learn, tmp_path):
     tape = Tape().film().point(1, RED).say(1.1, 'un anneau', fmt.HEARD).point(2, BLUE)
+    tape.tell(2.5, fmt.EDIT, Edit(0))  # no lesson has that id, so it removes nothing
     tape.tell(1.2, fmt.REPLY, Reply('oui', 'a', 'un anneau')).tell(
         2.2, fmt.REPLY, Reply('oui', 'b', 'un lego')
     )
@@ -169,6 +170,7 @@ def test_exported_lessons_come_back_unchanged_and_no_cell_is_a_formula(learn, wo
     assert wordref(*export).status == 0
     content = (folder / 'lessons.csv').read_text('utf-8-sig')
     assert not any(f',"{sign}' in content for sign in '=+-@')
+    assert not folder.stat().st_mode & 0o077
     assert 'truth' in content.splitlines()[0]
 
     after = learn(folder / 'lessons.csv').lessons[5:]

@@ -72,7 +72,7 @@ class Recorder:
     def _attempt(self, task: Callable[[], object]) -> None:
         try:
             task()
-        except (OSError, WordrefError) as error:
+        except Exception as error:  # noqa: BLE001  (a dead thread would lose the rest in silence)
             self._fail(getattr(error, 'strerror', None) or str(error))
 
     def _next(self) -> Callable[[], object] | None:

@@ -113,7 +113,7 @@ def _in_context(bag: Bag, exchanges: list[_Exchange]) -> Iterator[Cue]:
     for entry, lesson in _added(bag):
         answered = Answered(lesson.answered, lesson.views if lesson.answered else ())
         answers[lesson.id].append((entry.time, answered))
-    edits = {edit.lesson: edit for _, edit in _decoded(bag, fmt.EDIT, Edit)}
+    edits = {edit.lesson: edit for _, edit in _decoded(bag, fmt.EDIT, Edit) if edit.lesson}
     for time, utterance, number in sorted(exchanges, key=lambda exchange: exchange[0]):
         text = edits[number].text if number in edits else utterance.text
         if text and text.strip():

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,8 @@ class BagWriter:
         if self._metadata.exists():
             self._resume(read_yaml(self._metadata)[_ROOT])
         self._name = f'{folder.name}_{len(storage_files(folder))}.mcap'
-        self._file = (folder / self._name).open('xb')
+        private = partial(os.open, mode=0o600)  # the folder may be an older one, open to all
+        self._file = open(folder / self._name, 'xb', opener=private)  # noqa: SIM115
         self._mcap = Writer(self._file, compression=CompressionType.NONE)  # pictures already are
         self._mcap.start('ros2')
         self._schemas: dict[str, int] = {}
