@@ -75,6 +75,21 @@ def test_a_split_bag_is_one_session_and_a_missing_part_is_named(learn, tmp_path)
     assert 'bag.db3 is missing' in learn(bag).err
 
 
+def test_an_unpacked_copy_beside_a_compressed_file_is_not_learnt_twice(learn, tmp_path):
+    tape = Tape().film().teach()
+    bag = tape.write(tmp_path / 'bag', 'SQLITE3', 'FILE')
+    (tape.write(tmp_path / 'plain', 'SQLITE3') / 'plain.db3').rename(bag / 'bag.db3')
+    assert taught(learn(bag)) == TAUGHT
+
+
+def test_a_bad_first_image_hides_neither_the_camera_nor_its_depth(tmp_path):
+    tape, junk = Tape().film(1, start=1), np.zeros((4, 4), np.uint8)
+    tape.image(COLOUR, 0, junk, 'rgb8').image(DEPTH, 0, junk, '16UC1')
+    with closing(Bag(tape.write(tmp_path / 'bag'))) as bag:
+        camera = find_camera(bag, Reading())
+    assert (camera.colour, camera.depth) == (COLOUR, DEPTH)
+
+
 def test_ambiguous_topics_are_listed_with_the_option_that_chooses(learn, tmp_path):
     tape = Tape().film().film(colour='/wrist/image', depth=None).teach().say(1, 'ok', '/status')
     bag = tape.say(0, '<robot/>', '/robot_description').write(tmp_path / 'bag')
@@ -221,6 +236,18 @@ def test_speech_is_found_on_time_in_either_layout_of_audio(tmp_path, layout, def
         (cue,) = spoken_sentences(bag, '/audio', Stopwatch(), Listening())
     assert cue.content.start - START == pytest.approx(1.5, abs=0.25)
     assert cue.content.end - START == pytest.approx(1.5 + duration(spoken()), abs=0.3)
+
+
+def test_sound_that_is_damaged_gives_what_came_before_and_says_so(tmp_path):
+    tape, file = Tape(), io.BytesIO()
+    soundfile.write(file, np.concatenate([talk(), talk(), talk()]), 16000, format='FLAC')
+    tape.define(f'{AUDIO}AudioData', 'uint8[] data')
+    half = np.frombuffer(file.getvalue(), np.uint8)[: len(file.getvalue()) // 2]
+    tape.add('/audio', 20, f'{AUDIO}AudioData', data=half)
+    with closing(Bag(tape.write(tmp_path / 'bag'))) as bag:
+        assert spoken_sentences(bag, '/audio', Stopwatch(), Listening())
+        [note] = bag.damage()
+    assert note.startswith('/audio is damaged, and its first')
 
 
 def test_a_bag_with_only_a_microphone_is_transcribed(learn, tmp_path):

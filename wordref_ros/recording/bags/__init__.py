@@ -39,4 +39,8 @@ def is_bag(path: Path) -> bool:
 def storage_files(folder: Path) -> list[Path]:
     """List the files of a bag's folder, with `_10` after `_9`."""
     files = [path for path in folder.iterdir() if _STORAGE.fullmatch(path.name) and path.is_file()]
-    return sorted(files, key=lambda path: re.sub(r'\d+', lambda n: n[0].zfill(20), path.name))
+    # `ros2 bag play` may leave an unpacked copy beside a compressed file.
+    copies = {path.with_suffix('') for path in files if path.suffix == '.zstd'}
+    return sorted(
+        set(files) - copies, key=lambda path: re.sub(r'\d+', lambda n: n[0].zfill(20), path.name)
+    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from wordref_ros.errors import WordrefError
@@ -12,6 +13,7 @@ from wordref_ros.recording.bags import format as fmt
 from wordref_ros.recording.bags.reader import Bag
 
 _TRANSPORT = re.compile(r'/compressed(Depth)?$')
+_TRIES = 5  # images of a topic, since a driver that is starting up may send bad ones
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,9 @@ class CameraTopics:
 
 def find_camera(bag: Bag, reading: Reading) -> CameraTopics:
     """Find the camera, or say why that takes a choice."""
-    images = {topic: bag.first(topic) for topic in _of_type(bag, fmt.IMAGE, fmt.COMPRESSED_IMAGE)}
+    images = {
+        topic: _sample(bag, topic) for topic in _of_type(bag, fmt.IMAGE, fmt.COMPRESSED_IMAGE)
+    }
     images = {topic: image for topic, image in images.items() if image is not None}
     faults = {topic: _fault(decode_colour, image) for topic, image in images.items()}
     pictures = [topic for topic, fault in faults.items() if not fault]
@@ -78,6 +82,16 @@ def _find_info(bag: Bag, colour: str, frame: str) -> str | None:
 
 def _of_type(bag: Bag, *kinds: str) -> list[str]:
     return sorted(topic for topic, kind in bag.types.items() if kind in kinds)
+
+
+def _sample(bag: Bag, topic: str) -> Any:
+    """Give a topic's first good image; failing that a bad one, or None."""
+    image = None
+    for entry in islice(bag.read([topic]), _TRIES):
+        image = entry.message
+        if not (_fault(decode_colour, image) and _fault(decode_depth, image)):
+            break
+    return image
 
 
 def _fault(decode: Callable[[Any], object], image: Any) -> str | None:

@@ -62,7 +62,7 @@ def spoken_sentences(
             ends = np.array(sizes) / sizes[-1] * sound.frames / sound.samplerate
             clock = [times[0] - ends[1], *times]
             cues = []
-            for phrase in _phrases(sound, listening):
+            for phrase in _phrases(_blocks(bag, topic, sound), listening):
                 start, end = np.interp([phrase.start, phrase.end], ends, clock).tolist()
                 text = recogniser.transcribe(phrase.sound, ()).strip()
                 utterance = Utterance(f'{topic} {phrase.start:.2f}', text, start, end)
@@ -107,21 +107,31 @@ def _is_encoded(data: bytes) -> bool:
     return is_mp3 or data.startswith(_SIGNATURES)
 
 
-def _phrases(sound: Any, listening: Listening) -> Iterator[Phrase]:
+def _phrases(blocks: Iterator[Sound], listening: Listening) -> Iterator[Phrase]:
     endpointer = Endpointer(listening)
-    for number, block in enumerate(_blocks(sound)):
+    for number, block in enumerate(blocks):
         if phrase := endpointer.feed(block, number * BLOCK_SECONDS):
             yield phrase
     if phrase := endpointer.interrupt():
         yield phrase
 
 
-def _blocks(sound: Any) -> Iterator[Sound]:
+def _blocks(bag: Bag, topic: str, sound: Any) -> Iterator[Sound]:
     resampler = soxr.ResampleStream(sound.samplerate, SAMPLE_RATE, 1)
     left = np.zeros(0, np.float32)
-    while len(second := sound.read(sound.samplerate, 'float32', always_2d=True)):
+    for second in _seconds(bag, topic, sound):
         mono = np.clip(np.nan_to_num(second.mean(axis=1)), -1, 1)
         left = np.concatenate([left, resampler.resample_chunk(mono)])
         whole = len(left) - len(left) % BLOCK
         yield from left[:whole].reshape(-1, BLOCK)
         left = left[whole:]
+
+
+def _seconds(bag: Bag, topic: str, sound: Any) -> Iterator[Any]:
+    count = 0
+    try:
+        while len(second := sound.read(sound.samplerate, 'float32', always_2d=True)):
+            count += 1
+            yield second
+    except soundfile.SoundFileError:
+        bag.lose_rest(topic, count)

@@ -48,7 +48,7 @@ class Bag:
     def __init__(self, path: Path) -> None:
         self.path = path.parent if path.name == 'metadata.yaml' else path
         self._cleanup = ExitStack()
-        self._faults: dict[str, str] = {}  # by file
+        self._faults: dict[str, str] = {}  # by file or topic
         self._unreadable: set[tuple[str, float]] = set()
         self._storages: dict[Path, Storage] = {}
         for file in self._files():
@@ -78,6 +78,10 @@ class Bag:
     def lose(self, topic: str, time: float) -> None:
         """Note that a message makes no sense."""
         self._unreadable.add((topic, time))
+
+    def lose_rest(self, topic: str, seconds: float) -> None:
+        """Note that a stream, such as compressed sound, makes no sense past its first seconds."""
+        self._faults[topic] = f'is damaged, and its first {seconds:.0f} s were recovered'
 
     def damage(self) -> list[str]:
         """Say what has been found wrong so far."""
