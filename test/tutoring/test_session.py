@@ -138,6 +138,16 @@ def test_a_sentence_is_about_what_was_shown_while_it_was_spoken(tutor):
     assert tutor.shown() == (view('ring', 'red'),)
 
 
+def test_a_clock_that_jumps_back_ends_designations_but_not_the_views_of_what_is_there(tutor):
+    ring, _ = tutor.put('ring', 'red'), tutor.put('cup', 'blue')
+    tutor.point(ring)
+    tutor.now -= 100
+    tutor.wait(0.1)
+    assert 'de quel objet' in tutor.say(WHAT)
+    tutor.point(ring)
+    assert tutor.say(WHAT) == 'je dirais anneau rouge'
+
+
 def test_a_sentence_waits_for_its_object_to_settle(tutor):
     tutor.table.append(7)
     tutor.point(7)

@@ -74,6 +74,8 @@ class Player:
         while not self._wait(self._is_ready, _RECHECK):
             self._check_alone()
         self._check_alone()
+        self._tick()
+        self._let_learner_catch_up()  # with a clock that may have jumped back
         self.state, self._ticked = 'playing', time.monotonic()
         for moment, event in prefetch(timeline(frames, cues)):
             self._advance(moment)
@@ -109,6 +111,7 @@ class Player:
         return (
             self._is_awake
             and self._learner.service_is_ready()
+            and self._clock.get_subscription_count() >= len(self._listeners(CLOCK))
             and all(
                 node in (names := self._listeners(publisher.topic_name))
                 and publisher.get_subscription_count() >= len(names)

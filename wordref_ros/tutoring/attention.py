@@ -54,7 +54,11 @@ class Attention:
     def see(self, scene: Scene, now: float) -> None:
         """Take in a frame, with its gestures."""
         if now < self._seen - 1:
+            # The frames' clock may have jumped before ours, and vision sends a view only once.
+            views = [self.sighting(track.id, math.inf) for track in scene.tracks]
             self.reset()
+            for view in filter(None, views):
+                self.sight(view, now)
         self._seen, self.tracks = now, scene.tracks
         if scene.hand_full:
             self._hand_full.append(now)
