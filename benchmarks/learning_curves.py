@@ -115,8 +115,8 @@ def draw(curves: Mapping[str, Curve]) -> None:
         ('aligned + gain', 'img2t', 'aligned, choosing its objects (gain)', '#009e73', '-'),
         ('aligned', 'img2t', 'aligned', '#0072b2', '-'),
         ('limit', 'img2t', 'limit: each word known once heard', '#333333', ':'),
-        ('nmf', 'strongest', 'nmf, tuned, answering as in the thesis', '#d55e00', '-'),
-        ('lda', 'strongest', 'lda, tuned, answering as in the thesis', '#cc79a7', '-'),
+        ('nmf', 'strongest', 'nmf, answering as in the thesis', '#d55e00', '-'),
+        ('lda', 'strongest', 'lda, answering as in the thesis', '#cc79a7', '-'),
         ('nmf', 'img2t', "nmf, answering with wordref's grounding", '#d55e00', '--'),
         ('lda', 'img2t', "lda, answering with wordref's grounding", '#cc79a7', '--'),
     ]
