@@ -28,6 +28,18 @@ def test_a_pause_holds_from_the_start_and_objects_outlast_a_change_of_memory(tmp
     assert b'un anneau' in (tmp_path / 'second.db').read_bytes()
 
 
+def test_a_sentence_that_is_sent_again_is_learnt_once():
+    thinker, replies = thinker_and_replies()
+    thinker.sight(Sighting(1, 1, view('ring', 'red')))
+    thinker.see(Scene(100.0, (Track(1, (0, 0, 1, 1), (0, 0, 1), view=1),)))
+    for name in ('slow', 'slow', 'next'):
+        thinker.hear(Utterance(name, 'un anneau'))
+    thinker.use(None)
+    first, second = replies.get(timeout=60), replies.get(timeout=60)
+    thinker.close(patience=60)
+    assert [(reply.to, reply.lesson) for reply in (first, second)] == [('slow', 1), ('next', 2)]
+
+
 def test_a_flood_is_dropped_and_reported():
     thinker, _ = thinker_and_replies()
     for number in range(BACKLOG):

@@ -1,6 +1,7 @@
 """The thread on which a live session runs, so that a long rebuild never stalls its node."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -58,6 +59,7 @@ class Thinker:
         self._recipe, self._language, self._strategy = recipe, language, strategy
         self._clock, self._out = clock, outlets
         self._tasks: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._heard: deque[str] = deque(maxlen=BACKLOG)  # the latest utterances' ids
         self._believed: Beliefs | None = None
         self._state = Health(Level.OK, 'waking up')
         self._trouble = (self._state, 0.0)
@@ -85,8 +87,9 @@ class Thinker:
         self._do(lambda now: self._session.attention.point(point, now))
 
     def hear(self, utterance: Utterance) -> None:
-        """Take a sentence."""
-        if utterance.text.strip():
+        """Take a sentence, once: the console sends a typed one again until it is answered."""
+        if utterance.text.strip() and utterance.id not in self._heard:
+            self._heard.append(utterance.id)
             self._do(lambda now: self._session.hear(utterance, now))
 
     def wonder(self, track: int) -> None:
