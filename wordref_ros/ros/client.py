@@ -5,7 +5,6 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 import rclpy
 from rclpy.executors import SingleThreadedExecutor
@@ -41,9 +40,7 @@ class Client(Port):
         """Say a sentence to the running robot and give its reply; None if no robot is found."""
         utterance = Utterance(uuid.uuid4().hex, text)
         replies: dict[str | None, Reply] = {}
-        # Its history makes up for a learner that replies before it has discovered us.
-        kept = replace(topics.REPLY, qos=topics.RECENT)
-        self.subscribe(kept, lambda reply: replies.update({reply.to: reply}))
+        self.subscribe(topics.KEPT_REPLY, lambda reply: replies.update({reply.to: reply}))
         topic = topics.UTTERANCE
         publisher = self.ros.create_publisher(topic.message_type, topic.name, topic.qos)
 

@@ -2,9 +2,7 @@
 
 import uuid
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
 
 import rclpy.node
 
@@ -27,14 +25,14 @@ class LearnerNode(Node):
     def __init__(self, ros: rclpy.node.Node, setup: Setup) -> None:
         super().__init__(ros, setup)
         self._say = self.publisher(topics.SAY)
-        self._reply = self.publisher(replace(topics.REPLY, qos=topics.RECENT))
+        self._reply = self.publisher(topics.KEPT_REPLY)
         outlets = Outlets(
             reply=self._speak,
             mute=self.publisher(topics.MUTE),
             change=self.publisher(topics.LESSON),
             lexicon=self.publisher(topics.LEXICON),
             beliefs=self.publisher(topics.BELIEFS),
-            failure=lambda error: self.call_soon(lambda: _raise(error)),
+            failure=self.raise_soon,
         )
         recipe = Recipe(setup.learner, setup.shape, setup.colour, setup.set)
         self._thinker = thinker = Thinker(recipe, setup.language, self._strategy, self.now, outlets)
@@ -79,7 +77,3 @@ class LearnerNode(Node):
             if reply.heard:
                 print(f'tutor: {printable(reply.heard[:MAX_SENTENCE])}')
             print(f'robot: {printable(reply.text)}', flush=True)
-
-
-def _raise(error: Exception) -> NoReturn:
-    raise error

@@ -63,6 +63,14 @@ class Port:
         with suppress(rclpy_implementation.InvalidHandle):
             self._wake.trigger()
 
+    def raise_soon(self, error: BaseException) -> None:
+        """Have the callbacks' thread raise an error; this is how a worker ends its node."""
+
+        def fail() -> None:
+            raise error
+
+        self.call_soon(fail)
+
     def _run_calls(self) -> None:
         while not self._calls.empty():
             self._calls.get()()

@@ -6,10 +6,8 @@ import uuid
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from threading import Condition, Thread
-from typing import NoReturn
 
 import rclpy.node
 from rcl_interfaces.srv import GetParameters
@@ -61,7 +59,7 @@ class Player:
         self.state = 'reading the bag'
         port.subscribe(topics.LEXICON, lambda _: self._note(awake=True))
         port.subscribe(topics.SCENE, lambda _: self._note(seen=True))
-        port.subscribe(replace(topics.REPLY, qos=topics.RECENT), self._note)
+        port.subscribe(topics.KEPT_REPLY, self._note)
 
     def play(self, session: RecordedSession) -> None:
         """Publish a session from start to end, and say what came of it."""
@@ -211,8 +209,4 @@ class PlayerNode(Node):
                 self._player.play(session)
         except Exception as error:  # noqa: BLE001
             ending = error
-        self.call_soon(partial(_raise, ending))
-
-
-def _raise(ending: BaseException) -> NoReturn:
-    raise ending
+        self.raise_soon(ending)

@@ -126,6 +126,7 @@ UTTERANCE = _json('/wordref/utterance', Utterance)
 TALKING = _flag('/wordref/talking')  # the tutor has begun a sentence that is not yet transcribed
 METER = _json('/wordref/meter', Meter, NEWEST)
 REPLY = _json('/wordref/reply', Reply)
+KEPT_REPLY = replace(REPLY, qos=RECENT)  # for those who may be discovered after a reply is sent
 BELIEFS = _json('/wordref/beliefs', Beliefs, LATCHED)
 MUTED = replace(MUTE, name='/wordref/muted', qos=LATCHED)  # so that a restart does not unmute
 WONDER = _json('/wordref/wonder', Wonder)

@@ -1,10 +1,8 @@
 """Teaching with no recogniser: speech is only ever sound, and the cues for asking are typed."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
+from collections.abc import Sequence
 from dataclasses import replace
 
-from wordref_ros.curiosity.protocol import Strategy
 from wordref_ros.errors import WordrefError
 from wordref_ros.language.intents import Intent, Sentence
 from wordref_ros.learning import ACOUSTIC_LEARNERS
@@ -154,17 +152,7 @@ class AcousticSession(Session):
     """A session whose dialogue is given the sound of each sentence."""
 
     dialogue: AcousticDialogue
-
-    def __init__(
-        self,
-        pupil: Pupil,
-        strategy: Strategy | None,
-        language: str,
-        worker: Executor,
-        on_described: Callable[[], object] = lambda: None,
-    ) -> None:
-        super().__init__(pupil, strategy, language, worker, on_described)
-        self.dialogue = AcousticDialogue(pupil, self.attention, language, self._perceive)
+    _dialogue_class = AcousticDialogue
 
     def wonder(self, track: int, now: float) -> Turn | None:
         """Ask about an object, unless the answer would be taken for what to look for."""

@@ -36,6 +36,8 @@ class Session:
         dialogue: Has the mode.
     """
 
+    _dialogue_class = Dialogue
+
     def __init__(
         self,
         pupil: Pupil,
@@ -49,7 +51,7 @@ class Session:
         self._strategy = strategy
         self._worker = worker
         self._on_described = on_described
-        self.dialogue = Dialogue(pupil, self.attention, language, self._perceive)
+        self.dialogue = self._dialogue_class(pupil, self.attention, language, self._perceive)
         self._percepts: WeakKeyDictionary[Sighting, Future[Percept]] = WeakKeyDictionary()
         self._waiting: deque[_Waiting] = deque()
         self._last_talk = -LAPSE
