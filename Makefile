@@ -8,7 +8,7 @@ CLEAN := env $(ROS_VARIABLES:%=-u %)
 KEPT := $(foreach name,$(ROS_VARIABLES),WORDREF_ROS_$(name)="$$$(name)")
 BIN := $(CLEAN) ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST .venv/bin
 
-.PHONY: demo test lint setup audio ros pins
+.PHONY: demo test lint bench setup audio ros pins
 
 demo: setup
 	@$(BIN)/wordref demo $(ARGS)
@@ -20,6 +20,9 @@ lint: setup
 	@$(BIN)/ruff check .
 	@$(BIN)/ruff format --check .
 	@$(BIN)/mypy
+
+bench: setup
+	@$(BIN)/python benchmarks/run.py $(ARGS)
 
 setup: .venv/installed
 
