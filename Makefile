@@ -8,7 +8,7 @@ CLEAN := env $(ROS_VARIABLES:%=-u %)
 KEPT := $(foreach name,$(ROS_VARIABLES),WORDREF_ROS_$(name)="$$$(name)")
 BIN := $(CLEAN) ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST .venv/bin
 
-.PHONY: demo test lint bench setup audio ros pins
+.PHONY: demo test lint bench peers setup audio ros pins
 
 demo: setup
 	@$(BIN)/wordref demo $(ARGS)
@@ -23,6 +23,11 @@ lint: setup
 
 bench: setup
 	@$(BIN)/python benchmarks/run.py $(ARGS)
+
+# What `make bench` runs beside wordref. It takes several GB, and leaves .venv as it is.
+peers: setup
+	@$(BIN)/python -m pip install --quiet --upgrade --no-compile --target .venv-peers \
+		--requirement benchmarks/peers.txt --constraint requirements.txt
 
 setup: .venv/installed
 
