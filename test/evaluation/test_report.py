@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from support.damage import full_disk
 from wordref_ros.errors import WordrefError
 from wordref_ros.evaluation.report.charts import Line, chart
 from wordref_ros.evaluation.report.folder import ReportFolder, spreadsheet
@@ -74,7 +75,16 @@ def test_a_users_file_is_never_overwritten(how, tmp_path):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+def test_a_full_disk_leaves_the_earlier_report_whole(tmp_path):
+    folder = ReportFolder(tmp_path, ['a.csv', 'b.csv'])
+    folder.write({'a.csv': 'old', 'b.csv': 'old'})
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(WordrefError, match='cannot write'), full_disk(1000):
+        folder.write({'a.csv': 'new', 'b.csv': 'new' * 1000})
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
 def test_a_file_is_refused_as_a_folder(tmp_path):
     (tmp_path / 'report').touch()
-    with pytest.raises(WordrefError, match='cannot write a report in'):
+    with pytest.raises(WordrefError, match=r'cannot write .*report: File exists'):
         ReportFolder(tmp_path / 'report', ['index.html']).check()

@@ -5,7 +5,9 @@ from itertools import pairwise
 
 import pytest
 
+from support.damage import full_disk, mutations, read_each
 from wordref_ros.errors import WordrefError
+from wordref_ros.messages.health import Level
 from wordref_ros.ros.setups import CONFIG
 from wordref_ros.studies.conductor import Conductor
 from wordref_ros.studies.participant import Participant
@@ -68,11 +70,44 @@ def test_the_clock_runs_only_when_told_to_and_survives_a_crash(protocol):
 
 def test_what_a_participant_says_stays_text(protocol):
     participant = Participant(protocol, 'p1', SETUP)
-    (
-        participant.log('I', 'tutor', '=HYPERLINK("x")'),
-        participant.log('I', 'tutor', 'un "dé",\nvert'),
-    )
+    for text in ('=HYPERLINK("x")', 'un "dé",\nvert'):
+        Conductor(participant).log('tutor', text)
     assert [row['text'] for row in events(participant)] == ['\'=HYPERLINK("x")', 'un "dé",\nvert']
+
+
+def test_a_full_disk_pauses_the_study_and_loses_no_event(protocol):
+    participant = Participant(protocol, 'p1', SETUP)
+    study = Conductor(participant)
+    study.run(True, 0), study.tick(10)
+    with full_disk((participant.folder / 'events.csv').stat().st_size + 9):
+        study.log('tutor', 'une tasse')
+        study.run(True, 20), study.tick(30)
+        assert (study.phase().state, study.health().level) == ('paused', Level.ERROR)
+        assert 'events.csv: File too large' in study.health().message
+        assert len(events(participant)) == 1
+    study.run(True, 40)
+    assert (study.phase().seconds_left, study.health().level) == (890, Level.OK)
+    happened = [row['event'] for row in events(participant)]
+    assert happened == ['started', 'tutor', 'paused', 'resumed']
+
+
+def test_an_enrolment_that_the_disk_refuses_does_not_use_up_the_id(protocol):
+    with pytest.raises(WordrefError, match='cannot write'), full_disk(100):
+        Participant(protocol, 'p1', SETUP)
+    assert Participant(protocol, 'p1', SETUP).phases == protocol.orders()[0]
+
+
+@pytest.mark.parametrize('name', ['progress.json', 'settings.json'])
+def test_a_damaged_folder_is_resumed_or_refused(protocol, name):
+    def resume(_):
+        try:
+            return Conductor(Participant(protocol, 'p1', SETUP)).phase()
+        except WordrefError as error:  # which may name only the folder
+            raise WordrefError(f'{name}: {error}') from error
+
+    path = Participant(protocol, 'p1', SETUP).folder / name
+    contents = mutations(path.read_bytes(), tokens=(b'-1', b'9' * 30, b'\xff', b'[' * 5000))
+    assert all(1 <= phase.number <= 5 for phase in read_each(path, contents, resume))
 
 
 def test_an_existing_folder_is_never_taken_over(protocol):

@@ -16,6 +16,7 @@ from wordref_ros.messages.lessons import Lesson
 from wordref_ros.messages.scene import View
 from wordref_ros.messages.talk import SOUND
 from wordref_ros.recording.tables import spreadsheet_cell
+from wordref_ros.recording.writing import writing
 
 TABLE = 'lessons.csv'
 
@@ -34,8 +35,9 @@ def check_folder(folder: Path) -> None:
 def export(lessons: Iterable[Lesson], folder: Path) -> Path:
     """Fill a new or empty folder, wholly or not at all, and give the table's path."""
     check_folder(folder)
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # as private as the memory
-    with TemporaryDirectory(dir=folder) as scratch:
+    with writing(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # as private as the memory
+    with writing(folder), TemporaryDirectory(dir=folder) as scratch:
         draft = Path(scratch)
         rows = [_row(lesson, draft) for lesson in lessons]
         optional = (*_PICTURE_COLUMNS, 'objects', 'audio')

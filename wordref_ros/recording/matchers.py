@@ -1,9 +1,9 @@
 """A trained matcher as a .npz file: plain arrays, and one of JSON that says where each belongs."""
 
-import tempfile
-import zlib
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
@@ -18,23 +18,17 @@ from wordref_ros.features.cepstra import cepstra
 from wordref_ros.features.motion import JOINTS
 from wordref_ros.learning.multimodal.ear import Speech
 from wordref_ros.learning.multimodal.matcher import Matcher
+from wordref_ros.recording.writing import replace_files, writing
 
 _PLAN = 'wordref_matcher_1'  # the number changes whenever the features or the fields do
-_DAMAGE = (
-    ValueError,
-    LookupError,
-    TypeError,
-    EOFError,
-    BadZipFile,
-    zlib.error,
-    msgspec.DecodeError,
-)
 
 
 def check_destination(path: Path) -> None:
-    """Refuse to save over anything but an earlier model."""
+    """Refuse a folder that cannot be written, and to save over anything but an earlier model."""
     if not path.parent.is_dir():
         raise WordrefError(f'cannot save {path}: there is no folder {path.parent}')
+    with writing(path):
+        TemporaryFile(dir=path.parent).close()
     if path.exists():
         with suppress(BadZipFile, OSError), ZipFile(path) as file:
             if f'{_PLAN}.npy' in file.namelist():
@@ -54,9 +48,8 @@ def save_matcher(matcher: Matcher, path: Path) -> None:
 
     check_destination(path)
     arrays[_PLAN] = np.frombuffer(msgspec.json.encode(matcher, enc_hook=set_aside), np.uint8)
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        np.savez(Path(scratch, 'model.npz'), **arrays)
-        Path(scratch, 'model.npz').replace(path)
+    np.savez(content := BytesIO(), **arrays)
+    replace_files(path.parent, {path.name: content.getvalue()})
 
 
 def read_matcher(path: Path) -> Matcher:
@@ -75,8 +68,7 @@ def read_matcher(path: Path) -> Matcher:
         # Arrays that do not fit together fail now, and not in the middle of a question.
         silence = Speech(cepstra(np.zeros(1000, np.float32)))
         matcher.similarities([silence], [np.zeros((1, len(JOINTS), 3), np.float32)])
-    except OSError as error:
-        raise WordrefError(f'{path}: {error.strerror}') from error
-    except _DAMAGE as error:
-        raise WordrefError(f'{path}: not a model that this `wordref match` saved') from error
+    except Exception as error:  # zipfile, NumPy and SciPy each have many errors for damaged bytes
+        reason = getattr(error, 'strerror', None) or 'not a model that this `wordref match` saved'
+        raise WordrefError(f'{path}: {reason}') from error
     return matcher

@@ -1,22 +1,22 @@
 """A participant's folder, which holds all that a study keeps about them."""
 
 import csv
-import os
-import re
+import io
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timezone
-from importlib.metadata import version
 from pathlib import Path
-from typing import Any, TypeVar
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.recording.tables import spreadsheet_cell
-from wordref_ros.studies.protocol import FILE_NAME, Protocol, Scenario
+from wordref_ros.recording.writing import append, replace_files, writing
+from wordref_ros.studies.protocol import Protocol, Scenario, check_name
 
 Record = TypeVar('Record')
 
@@ -37,8 +37,8 @@ class Enrolment:
 class Progress:
     """`progress.json`: how many phases are done, and the seconds spent in the next."""
 
-    done: int = 0
-    seconds: float = 0.0
+    done: Annotated[int, msgspec.Meta(ge=0)] = 0
+    seconds: Annotated[float, msgspec.Meta(ge=0)] = 0.0
 
 
 class Participant:
@@ -51,11 +51,12 @@ class Participant:
     """
 
     def __init__(self, protocol: Protocol, name: str, setup: Mapping[str, Any]) -> None:
-        if not re.match(FILE_NAME, name):
-            raise WordrefError(f'the participant {name!r} must be letters, digits, "-", "_" or "."')
+        check_name('participant', name)
         self.folder = Path(protocol.folder) / name
-        if not self.folder.exists():
-            self._enrol(Enrolment(name, version('wordref'), _rarest_order(protocol), dict(setup)))
+        self._unwritten: list[Sequence[object]] = []  # events
+        with writing(self.folder):
+            if not self.folder.exists():
+                self._enrol(protocol, setup)
         enrolment = _read(self.folder / 'settings.json', Enrolment)
         self.phases = enrolment.phases
         self.progress = _read(self.folder / 'progress.json', Progress)
@@ -76,25 +77,35 @@ class Participant:
         """Give the memory of a phase, by its place from 0."""
         return _memory(self.folder, index, self.phases[index])
 
-    def save(self, progress: Progress) -> None:
-        """Note how far the study has come."""
-        self.progress = progress
-        _write(self.folder / 'progress.json', progress)
-
     def log(self, phase: str, event: str, text: str = '', lesson: int | None = None) -> None:
-        """Add a row to `events.csv`."""
+        """Note an event, for `save` to add to `events.csv`."""
         now = datetime.now(timezone.utc).isoformat(timespec='milliseconds')
         seconds = f'{self.progress.seconds:.2f}'
-        with (self.folder / 'events.csv').open('a', newline='', encoding='utf-8-sig') as file:
-            table = csv.writer(file)
-            if not file.tell():
-                table.writerow(_EVENT_COLUMNS)
-            table.writerow([now, phase, seconds, event, spreadsheet_cell(text), lesson])
+        self._unwritten.append([now, phase, seconds, event, spreadsheet_cell(text), lesson])
 
-    def _enrol(self, enrolment: Enrolment) -> None:
-        self.folder.mkdir(mode=0o700, parents=True)
-        _write(self.folder / 'progress.json', Progress())
-        _write(self.folder / 'settings.json', enrolment)
+    def save(self) -> None:
+        """Write the new events and the progress. What the disk refuses waits for the next time."""
+        if self._unwritten:
+            path, rows = self.folder / 'events.csv', io.StringIO()
+            is_new = not (path.exists() and path.stat().st_size)
+            csv.writer(rows).writerows([*[_EVENT_COLUMNS] * is_new, *self._unwritten])
+            append(path, rows.getvalue().encode('utf-8-sig' if is_new else 'utf-8'))
+            self._unwritten.clear()
+        replace_files(self.folder, {'progress.json': _encode(self.progress)})
+
+    def _enrol(self, protocol: Protocol, setup: Mapping[str, Any]) -> None:
+        """Make the folder whole or not at all, since half of one would bar the id."""
+        from importlib.metadata import version
+
+        name = self.folder.name
+        enrolment = Enrolment(name, version('wordref'), _rarest_order(protocol), dict(setup))
+        self.folder.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix='.draft-', dir=self.folder.parent) as drafts:
+            draft = Path(drafts, name)
+            draft.mkdir(mode=0o700)
+            files = {'settings.json': _encode(enrolment), 'progress.json': _encode(Progress())}
+            replace_files(draft, files)
+            draft.rename(self.folder)
 
 
 def bag_of(memory: Path) -> Path:
@@ -130,17 +141,11 @@ def _rarest_order(protocol: Protocol) -> tuple[Scenario, ...]:
 def _read(path: Path, kind: type[Record]) -> Record:
     try:
         return msgspec.json.decode(path.read_bytes(), type=kind)
-    except (OSError, msgspec.DecodeError) as error:
+    except (OSError, WordrefError, msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise WordrefError(
             f"{path.parent} exists, but is not a participant's folder: it has no good {path.name}"
         ) from error
 
 
-def _write(path: Path, record: object) -> None:
-    """Replace a file whole, so that a crash leaves the old one or the new."""
-    draft = path.with_suffix('.new')
-    with draft.open('wb') as file:
-        file.write(msgspec.json.format(msgspec.json.encode(record)))
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+def _encode(record: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(record))

@@ -1,5 +1,7 @@
 """A study's file: its scenarios, and the orders in which participants meet them."""
 
+import os
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
@@ -10,18 +12,26 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.recording.yaml_files import fill, read_yaml
 from wordref_ros.tutoring import default_memory
 
-FILE_NAME = r'^\w[\w.-]{0,63}\Z'
-"""What a participant's id and a scenario's name must look like, since they name files."""
+
+def check_name(what: str, name: str) -> None:
+    """Refuse a participant's id or a scenario's name that could not name a file."""
+    if not re.fullmatch(r'\w[\w.-]{0,63}', name):
+        raise WordrefError(
+            f'the {what} {name!r} must be letters, digits, "-", "_" or ".", and at most 64 of them'
+        )
 
 
 @dataclass(frozen=True)
 class Scenario:
     """One timed phase: whether the tutor may test the robot, and whether the robot is curious."""
 
-    name: Annotated[str, msgspec.Meta(pattern=FILE_NAME)]
+    name: str
     minutes: Annotated[float, msgspec.Meta(gt=0, le=1440)]
     tests: bool = True
     curiosity: bool = True
+
+    def __post_init__(self) -> None:
+        check_name('name', self.name)
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,8 @@ class Protocol:
     def __post_init__(self) -> None:
         if len({scenario.name for scenario in self.scenarios}) < len(self.scenarios):
             raise ValueError('two scenarios have the same name')
+        if not self.folder.isprintable():
+            raise ValueError(f'{self.folder!r} is not the name of a folder')
 
     def orders(self) -> list[tuple[Scenario, ...]]:
         """List the orders of a Williams design, each after the practice.
@@ -58,5 +70,5 @@ def read_protocol(path: Path) -> Protocol:
         raise WordrefError(f'{path}: {error}') from error
     folder = default_memory().parent / 'studies' / path.stem
     if protocol.folder:
-        folder = path.parent / Path(protocol.folder).expanduser()
+        folder = path.parent / os.path.expanduser(protocol.folder)  # noqa: PTH111  (never fails)
     return replace(protocol, folder=str(folder.absolute()))

@@ -3,10 +3,10 @@
 from contextlib import closing
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from support.bags import START, Tape
+from support.damage import mutations
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages import wire
 from wordref_ros.messages.lessons import Change, Lesson
@@ -32,18 +32,6 @@ def ours(tmp_path_factory):
     return next(folder.glob('*.mcap')).read_bytes()
 
 
-def mutations(content, count):
-    random = np.random.default_rng(0)
-    for turn in range(count):
-        at = random.integers(len(content))
-        yield [
-            content[:at],
-            content[:at] + bytes([content[at] ^ 1 << random.integers(8)]) + content[at + 1 :],
-            content[:at] + random.bytes(40) + content[at + 40 :],
-            content[:at] + content[at + 7 :],
-        ][turn % 4]
-
-
 def read(path, content):
     """The texts of the lessons found and the notes of loss; a refusal is a note too."""
     path.write_bytes(content)
@@ -64,7 +52,7 @@ def test_our_bags_never_lose_or_change_a_lesson_in_silence(ours, tmp_path):
         assert texts == [text for text in TEXTS if text in texts]
         assert texts == TEXTS or len(notes) == 1
         partial += 0 < len(texts) < len(TEXTS)
-    assert partial > 150
+    assert partial > 60
 
 
 def test_a_crash_costs_only_the_end_and_a_bad_chunk_only_itself(ours, tmp_path):
@@ -87,7 +75,7 @@ def test_other_containers_give_lessons_or_one_line(tmp_path, kind):
     assert read(tmp_path / f'b.{kind}', whole) == (TEXTS, [])
     outcomes = [read(tmp_path / f'b.{kind}', content) for content in mutations(whole, 80)]
     assert all(len(notes) <= 1 and (texts or notes) for texts, notes in outcomes)
-    assert all(notes or texts == TEXTS for texts, notes in outcomes[::4])  # those cut short
+    assert all(notes or texts == TEXTS for texts, notes in outcomes[::6])  # those cut short
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,4 @@
-import resource
 import shutil
-import signal
-import time
 from contextlib import closing
 from functools import partial
 
@@ -13,7 +10,10 @@ from hypothesis.extra.numpy import arrays
 from mcap.reader import make_reader
 from rosbags.highlevel import AnyReader
 
+from support.bags import Tape
+from support.damage import full_disk
 from support.images import image
+from support.waiting import until
 from wordref_ros.messages.health import Level
 from wordref_ros.messages.images import decode_depth
 from wordref_ros.recording.bags import format as fmt
@@ -37,13 +37,6 @@ def say(recorder, now, text):
 def heard(folder):
     with closing(Bag(folder)) as bag:
         return [entry.message.data for entry in bag.read([fmt.HEARD])]
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @given(
@@ -70,6 +63,24 @@ def test_a_restart_adds_a_file_and_other_readers_open_the_whole(tmp_path):
     with (tmp_path / 'bag' / 'bag_1.mcap').open('rb') as file:
         messages = make_reader(file, validate_crcs=True).iter_messages(fmt.HEARD)
         assert [(schema.name, m.log_time) for schema, _, m in messages] == [(fmt.STRING, 20e9)]
+
+
+def test_a_restart_finds_a_free_name_though_a_file_was_removed(tmp_path):
+    for now in (10, 20, 30):
+        with closing(start(tmp_path / 'bag')) as recorder:
+            say(recorder, now, str(now))
+        if now == 20:
+            (tmp_path / 'bag' / 'bag_0.mcap').unlink()
+    assert heard(tmp_path / 'bag') == ['20', '30']
+
+
+def test_another_recorders_bag_is_left_as_it_is(tmp_path):
+    bag = Tape().say(1, 'un').write(tmp_path / 'bag', 'SQLITE3')
+    before = {path: path.read_bytes() for path in bag.iterdir()}
+    with closing(start(bag)) as recorder:
+        say(recorder, 10, 'deux')
+    assert 'wordref did not record' in recorder.health().message
+    assert {path: path.read_bytes() for path in bag.iterdir()} == before
 
 
 def test_the_order_survives_a_clock_that_starts_late_and_jumps_back(tmp_path):
@@ -114,16 +125,9 @@ def test_the_last_room_on_a_disk_is_left_for_the_lessons(tmp_path, monkeypatch):
 
 
 def test_a_write_that_fails_stops_the_recording_and_keeps_what_came_before(tmp_path):
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    with closing(start(tmp_path / 'bag')) as recorder:
-        resource.setrlimit(resource.RLIMIT_FSIZE, (10_000_000, limits[1]))
-        try:
-            for now in range(1, 20):
-                say(recorder, now, 'x' * 2**20)
-            until(lambda: recorder.health().level == Level.ERROR)
-        finally:
-            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-            signal.signal(signal.SIGXFSZ, handler)
+    with closing(start(tmp_path / 'bag')) as recorder, full_disk(10_000_000):
+        for now in range(1, 20):
+            say(recorder, now, 'x' * 2**20)
+        until(lambda: recorder.health().level == Level.ERROR)
     assert 'has stopped: File too large' in recorder.health().message
     assert len(heard(tmp_path / 'bag')) == 9

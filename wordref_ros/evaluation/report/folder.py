@@ -14,6 +14,7 @@ import msgspec
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.recording.tables import spreadsheet_cell
+from wordref_ros.recording.writing import replace_files, writing
 
 PAGE = 'index.html'
 _MANIFEST = '.wordref-report.json'
@@ -50,12 +51,10 @@ class ReportFolder:
 
     def check(self) -> None:
         """Make the folder, or refuse it: before the long work, and again after."""
-        try:
+        with writing(self.path):
             self.path.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=self.path).close()
             own = self._own()
-        except OSError as error:
-            raise WordrefError(f'cannot write a report in {self.path}: {error.strerror}') from error
         for name in self.names:
             if os.path.lexists(self.path / name) and name not in own:
                 raise self._refusal(name)
@@ -67,12 +66,11 @@ class ReportFolder:
         earlier = self._own()
         digests = [_digest(name, content) for name, content in contents.items()]
         # Both reports' files count as ours until the end, in case writing is cut short.
-        self._replace(_MANIFEST, msgspec.json.encode([*earlier.values(), *digests]))
-        for name, content in contents.items():
-            self._replace(name, content)
+        both = msgspec.json.encode([*earlier.values(), *digests])
+        replace_files(self.path, {_MANIFEST: both, **contents})
         for name in earlier.keys() - contents.keys():
             (self.path / name).unlink()
-        self._replace(_MANIFEST, msgspec.json.encode(digests))
+        replace_files(self.path, {_MANIFEST: msgspec.json.encode(digests)})
         return self.path / PAGE
 
     def _own(self) -> dict[str, str]:
@@ -87,11 +85,6 @@ class ReportFolder:
         files = [p for p in self.path.iterdir() if p.name in names and p.is_file()]
         found = {p.name: _digest(p.name, p.read_bytes()) for p in files if not p.is_symlink()}
         return {name: digest for name, digest in found.items() if digest in listed}
-
-    def _replace(self, name: str, content: bytes) -> None:
-        with tempfile.TemporaryDirectory(dir=self.path) as scratch:
-            Path(scratch, name).write_bytes(content)
-            Path(scratch, name).replace(self.path / name)
 
     def _refusal(self, name: str) -> WordrefError:
         return WordrefError(

@@ -15,7 +15,7 @@ from wordref_ros.recording.bags import format as fmt
 from wordref_ros.recording.bags.layout import beside
 from wordref_ros.recording.bags.reader import Bag
 from wordref_ros.recording.bags.script import Cue
-from wordref_ros.recording.sounds import LOWEST_RATE
+from wordref_ros.recording.sounds import RATES
 from wordref_ros.speech.endpointing import BLOCK, BLOCK_SECONDS, Endpointer, Phrase
 from wordref_ros.speech.listening import Listening
 from wordref_ros.speech.protocol import Recogniser
@@ -92,7 +92,7 @@ def _open(bag: Bag, topic: str, stream: IO[bytes]) -> Any:
             pcm = _Pcm(info.sample_format, info.sample_rate, info.channels) if is_bare else None
         elif not _is_encoded(first):
             pcm = _Pcm()
-    if pcm and (pcm.samples not in _SUBTYPES or pcm.rate < LOWEST_RATE or pcm.channels < 1):
+    if pcm and (pcm.samples not in _SUBTYPES or pcm.rate not in RATES or pcm.channels < 1):
         raise bag.error(f'{topic}: cannot read {pcm.channels} x {pcm.samples} at {pcm.rate} Hz')
     layout = pcm and (pcm.rate, pcm.channels, _SUBTYPES[pcm.samples], 'LITTLE', 'RAW')
     stream.seek(0)

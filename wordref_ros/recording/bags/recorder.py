@@ -114,6 +114,6 @@ class Recorder:
             f'the recording to {self._folder} has stopped: {cause}; '
             'what it holds is kept, and the session goes on'
         )
-        with suppress(OSError):
+        with suppress(OSError, WordrefError):
             self._switch(None)
         self._failure = failure

@@ -3,14 +3,17 @@
 import os
 from collections import Counter
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import yaml
 from mcap.writer import CompressionType, Writer
 
+from wordref_ros.errors import WordrefError
 from wordref_ros.recording.bags import storage_files
 from wordref_ros.recording.bags.definitions import standard_types
+from wordref_ros.recording.writing import replace_files
 from wordref_ros.recording.yaml_files import read_yaml
 
 _ROOT = 'rosbag2_bagfile_information'
@@ -26,8 +29,9 @@ class BagWriter:
         self._files: list[dict[str, Any]] = []
         self._counts: Counter[tuple[str, str]] = Counter()  # by topic and type, over every file
         if self._metadata.exists():
-            self._resume(read_yaml(self._metadata)[_ROOT])
-        self._name = f'{folder.name}_{len(storage_files(folder))}.mcap'
+            self._resume()
+        names = (f'{folder.name}_{number}.mcap' for number in count(len(storage_files(folder))))
+        self._name = next(name for name in names if not (folder / name).exists())
         private = partial(os.open, mode=0o600)  # the folder may be an older one, open to all
         self._file = open(folder / self._name, 'xb', opener=private)  # noqa: SIM115
         self._mcap = Writer(self._file, compression=CompressionType.NONE)  # pictures already are
@@ -69,7 +73,10 @@ class BagWriter:
             )
         return self._channels[topic]
 
-    def _resume(self, earlier: dict[str, Any]) -> None:
+    def _resume(self) -> None:
+        earlier = read_yaml(self._metadata).get(_ROOT) or {}
+        if (earlier.get('version'), earlier.get('storage_identifier')) != (_VERSION, 'mcap'):
+            raise WordrefError(f'{self._metadata} describes a bag that wordref did not record')
         self._files = earlier['files']
         for entry in earlier['topics_with_message_count']:
             topic = entry['topic_metadata']
@@ -91,9 +98,9 @@ class BagWriter:
                     'serialization_format': 'cdr',
                     'offered_qos_profiles': '',
                 },
-                'message_count': count,
+                'message_count': messages,
             }
-            for (name, kind), count in self._counts.items()
+            for (name, kind), messages in self._counts.items()
         ]
         information = {
             'version': _VERSION,
@@ -105,14 +112,13 @@ class BagWriter:
             'relative_file_paths': [file['path'] for file in files],
             'files': files,
         }
-        draft = self._metadata.with_suffix('.new')
-        draft.write_text(yaml.safe_dump({_ROOT: information}, sort_keys=False))
-        draft.replace(self._metadata)
+        text = yaml.safe_dump({_ROOT: information}, sort_keys=False)
+        replace_files(self._metadata.parent, {self._metadata.name: text.encode()})
 
 
-def _span(first: int, last: int, count: int) -> dict[str, Any]:
+def _span(first: int, last: int, messages: int) -> dict[str, Any]:
     return {
         'starting_time': {'nanoseconds_since_epoch': first},
         'duration': {'nanoseconds': last - first},
-        'message_count': count,
+        'message_count': messages,
     }
