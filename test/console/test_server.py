@@ -12,6 +12,7 @@ import aiohttp
 import pytest
 
 from support.console import preview
+from support.damage import mutations
 from support.toys import view
 from support.waiting import until
 from wordref_ros.console.album import Album
@@ -99,6 +100,25 @@ def test_a_bad_command_is_refused_with_its_reason(console, body, reason):
     status, _, answer = request(console, '/do', body)
     assert (status >= 400, json.loads(answer)['refusal']) == (True, reason)
     assert not console.asked
+
+
+def test_damaged_requests_are_carried_out_or_refused_and_the_console_goes_on(console):
+    console.tell('report', 'learner', Health(Level.OK, ''))
+    console.tell('see', preview())
+    commands = [
+        {'do': 'say', 'text': 'un dé'},
+        {'do': 'point', 'track': 7},
+        {'do': 'edit', 'lesson': 1, 'text': None},
+        {'do': 'study', 'run': True},
+        {'do': 'arrange', 'action': 'put', 'shape': 'cup', 'track': 8},
+    ]
+    tokens = (b'9' * 40, b'-', b'\\ud800', b'\\u0000', b'\xff', b'"a":' + b'[' * 9999, b'e999')
+    for command in commands:
+        for body in mutations(json.dumps(command).encode(), 48, tokens):
+            status, _, answer = request(console, '/do', body)
+            assert ('result' if status == 200 else 'refusal') in json.loads(answer)
+    assert all(utterance.text.isprintable() for utterance in console.asked['say'])
+    assert request(console, '/do', HELLO)[0] == 200
 
 
 @pytest.mark.parametrize(('size', 'reason'), [(9, 'not_a_picture'), (MAX_UPLOAD + 2, 'too_large')])

@@ -35,6 +35,8 @@ def test_depth_is_in_metres_at_the_pictures_size(files):
         (1, lambda path: Image.new('L', (8, 6)).save(path), '16-bit'),
         (1, lambda path: Image.new('I;16', (8, 8)).save(path), 'not registered'),
         (2, lambda path: path.write_text(path.read_text().replace('_m', '')), 'depth_scale_m'),
+        (2, lambda path: path.write_text(path.read_text().replace('sca', 'sac')), "mean 'depth_s"),
+        (2, lambda path: path.write_text(path.read_text().replace('dth', 'dht')), "mean 'width'"),
         (2, lambda path: path.write_text('{"width": 8}'), 'missing required field'),
         (2, lambda path: path.write_text(json.dumps(CAMERA | {'fx': 0})), 'fx'),
     ],

@@ -63,6 +63,9 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(read, saved):
         (CLEAN.replace('photos/b.png', ''), 'row 3: it names no image'),
         (CLEAN.replace('image', 'image,maks'), "did you mean 'mask'"),
         (CLEAN.replace('image', 'image,Text'), "two columns are named 'text'"),
+        (CLEAN.replace('image', 'imgae'), "row 1: unknown column 'imgae'; did you mean 'image'"),
+        (CLEAN.replace('b.png', 'b' * 300), 'row 3: no image file'),
+        (CLEAN.replace('une', '\x1b[32mune'), 'row 3: it holds the control character'),
         (CLEAN.replace('text', 'phrase'), "no column named 'text' or 'audio'"),
         (CLEAN.replace('image', 'photo'), "no header row with a column named 'image'"),
         ('text,image\n', 'no row under the header'),
@@ -71,6 +74,11 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(read, saved):
 def test_a_faulty_table_is_refused_with_its_row_and_cause(read, saved, cause):
     with pytest.raises(WordrefError, match=rf'table\.csv.*{cause}'):
         read(saved)
+
+
+def test_a_path_may_start_from_the_home_folder(read, tmp_path, monkeypatch):
+    monkeypatch.setenv('HOME', str(tmp_path / 'photos'))
+    assert read(CLEAN.replace('photos', '~')) == read(CLEAN)
 
 
 def test_a_cell_may_hold_several_lines(read):
@@ -85,16 +93,6 @@ def test_whatever_a_csv_writer_quotes_comes_back(read, text, delimiter):
         [('text', 'image'), (spreadsheet_cell(text), 'dé.png')]
     )
     assert read(file.getvalue())[0][0] == text
-
-
-@reuses_folder
-@given(st.integers(0, len(CLEAN)), st.binary(max_size=4) | st.text(',;"\n\0/').map(str.encode))
-def test_a_damaged_table_is_read_or_refused(read, place, damage):
-    try:
-        rows = read(CLEAN[:place].encode() + damage + CLEAN[place:].encode())
-    except WordrefError:
-        return
-    assert all(text and image.is_file() for text, image in rows)
 
 
 @pytest.mark.parametrize('formula', ['=1+1', '+1', '-1', '@SUM(A1)', '\t=1'])

@@ -5,8 +5,6 @@ import uuid
 from collections.abc import Callable
 from dataclasses import dataclass
 from io import BytesIO
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Annotated, Any
 
 import msgspec
@@ -22,7 +20,7 @@ from wordref_ros.messages.lessons import Edit
 from wordref_ros.messages.scene import Scene
 from wordref_ros.messages.talk import Utterance, printable
 from wordref_ros.messages.toys import Action, Arrangement, Outcome, Result
-from wordref_ros.recording.frames import MAX_PIXELS, read_picture
+from wordref_ros.recording.frames import MAX_PIXELS, decode_picture
 
 MAX_UPLOAD = 20 * 10**6
 """Bytes."""
@@ -35,6 +33,8 @@ LIMITS = {
 
 _PHOTOGRAPH_SIDE = 384  # pixels that are sent to the simulator
 _PATIENCE = 60.0  # seconds; the first photograph may wait for the segmenter to compile
+
+_Name = Annotated[str, msgspec.Meta(max_length=100)]
 
 
 class RefusalError(WordrefError):
@@ -84,8 +84,8 @@ class _Study(_Command):
 
 class _Arrange(_Command):
     action: Action
-    shape: str = ''
-    colour: str = ''
+    shape: _Name = ''
+    colour: _Name = ''
     track: int | None = None
 
 
@@ -184,10 +184,7 @@ def _sentence(text: str) -> str:
 def _read_photograph(file: bytes) -> Picture:
     try:
         Image.open(BytesIO(file), formats=('JPEG', 'PNG', 'WEBP'))  # no other decoder sees it
-        with NamedTemporaryFile() as copy:
-            copy.write(file)
-            copy.flush()
-            image = Image.fromarray(read_picture(Path(copy.name)))
+        image = Image.fromarray(decode_picture(file))
     except (WordrefError, OSError, ValueError, Image.DecompressionBombError) as error:
         message = f'not a JPEG, PNG or WebP picture of at most {LIMITS["megapixels"]} megapixels'
         raise RefusalError('not_a_picture', message, 415) from error

@@ -1,6 +1,8 @@
 """Frames from files: a picture, with its depth, intrinsics and mask where it has them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from difflib import get_close_matches
+from io import BytesIO
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,25 +11,30 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
-from wordref_ros.errors import WordrefError
+from wordref_ros.errors import WordrefError, unknown
 from wordref_ros.messages.arrays import Depth, Labels, Picture
 from wordref_ros.messages.camera import Camera, Frame
 
 MAX_PIXELS = 64_000_000
 MAX_OBJECTS = 100
 
-Positive = Annotated[float, msgspec.Meta(gt=0)]
+_FORMATS = ('PNG', 'JPEG', 'WEBP', 'TIFF', 'BMP', 'GIF', 'PPM')  # EPS would start Ghostscript
+
+# The bounds are far from any real camera's, and keep out NaN and overflow.
+_Side = Annotated[int, msgspec.Meta(gt=0, le=10**6)]
+_Focal = Annotated[float, msgspec.Meta(ge=1, le=1e7)]
+_Centre = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 
 
 @dataclass(frozen=True)
 class _CameraFile:
-    width: Annotated[int, msgspec.Meta(gt=0)]
-    height: Annotated[int, msgspec.Meta(gt=0)]
-    fx: Positive
-    fy: Positive
-    cx: float
-    cy: float
-    depth_scale_m: Positive = 0.001
+    width: _Side
+    height: _Side
+    fx: _Focal
+    fy: _Focal
+    cx: _Centre
+    cy: _Centre
+    depth_scale_m: Annotated[float, msgspec.Meta(gt=0, le=1)] = 0.001
 
 
 def read_frame(image: Path, depth: Path | None = None, camera: Path | None = None) -> Frame:
@@ -46,12 +53,12 @@ def read_frame(image: Path, depth: Path | None = None, camera: Path | None = Non
 
 def read_picture(path: Path) -> Picture:
     """Read a photograph the right way up, with white behind whatever is transparent."""
-    image = _open(path)
-    if image.mode.startswith(('I', 'F')):
-        raise WordrefError(f'{path}: this is a depth or label image, not a picture')
-    if image.mode != 'RGB':
-        image = Image.alpha_composite(Image.new('RGBA', image.size, 'white'), image.convert('RGBA'))
-    return np.array(image.convert('RGB'))
+    return _picture(_open(path), path)
+
+
+def decode_picture(content: bytes) -> Picture:
+    """Do the same for the content of a file."""
+    return _picture(_decode(content, 'the picture'), 'the picture')
 
 
 def read_labels(path: Path, frame: Frame) -> Labels:
@@ -65,6 +72,8 @@ def read_labels(path: Path, frame: Frame) -> Labels:
     if image.format == 'JPEG':
         raise WordrefError(f'{path}: JPEG blurs the labels of a mask; save it as PNG')
     values: NDArray[Any] = np.asarray(image)
+    if not values.min() >= 0:
+        raise WordrefError(f'{path}: a mask has 0 for the background, and no value below that')
     if values.ndim == 3:
         channels = np.asarray(image.convert('RGBA'))
         values = channels[..., :3] @ np.array([1 << 16, 1 << 8, 1]) * (channels[..., 3] > 0)
@@ -77,19 +86,38 @@ def read_labels(path: Path, frame: Frame) -> Labels:
     return np.searchsorted(levels, values).astype(np.int32)
 
 
+def _picture(image: Image.Image, name: object) -> Picture:
+    if image.mode.startswith(('I', 'F')):
+        raise WordrefError(f'{name}: this is a depth or label image, not a picture')
+    if image.mode != 'RGB':
+        white = Image.new('RGBA', image.size, 'white')
+        image = Image.alpha_composite(white, image.convert('RGBA')).convert('RGB')
+    return np.array(image)
+
+
 def _open(path: Path) -> Image.Image:
     try:
-        with Image.open(path) as image:
-            if image.width * image.height > MAX_PIXELS:
-                raise WordrefError(
-                    f'{path}: {image.width}x{image.height} is past the limit of '
-                    f'{MAX_PIXELS // 10**6} megapixels'
-                )
+        if path.stat().st_size > 8 * MAX_PIXELS:
+            raise WordrefError(f'{path}: the file is too large to be a picture')
+        # From memory, where a damaged length cannot ask for more bytes than there are.
+        return _decode(path.read_bytes(), path)
+    except OSError as error:
+        raise WordrefError(f'{path}: {error.strerror}') from error
+
+
+def _decode(content: bytes, name: object) -> Image.Image:
+    limit = f'past the limit of {MAX_PIXELS // 10**6} megapixels'
+    try:
+        image = Image.open(BytesIO(content), formats=_FORMATS)
+        if image.width * image.height <= MAX_PIXELS:
+            image.load()
             ImageOps.exif_transpose(image, in_place=True)
-            return image
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        reason = getattr(error, 'strerror', None) or 'it cannot be decoded as an image'
-        raise WordrefError(f'{path}: {reason}') from error
+            return image.convert('RGB') if image.mode == 'LAB' else image
+    except Image.DecompressionBombError as error:
+        raise WordrefError(f'{name}: it is {limit}') from error
+    except Exception as error:  # on damaged bytes, Pillow's decoders raise all manner of errors
+        raise WordrefError(f'{name}: it cannot be decoded as {", ".join(_FORMATS)}') from error
+    raise WordrefError(f'{name}: {image.width}x{image.height} is {limit}')
 
 
 def _read_depth(path: Path, size: tuple[int, int], metres_per_unit: float) -> Depth:
@@ -97,24 +125,31 @@ def _read_depth(path: Path, size: tuple[int, int], metres_per_unit: float) -> De
     if not image.mode.startswith('I'):
         raise WordrefError(f'{path}: depth must be a 16-bit greyscale PNG, not {image.mode}')
     _check_proportions(path, image.size, size)
-    units = np.asarray(image.resize(size, Image.Resampling.NEAREST), np.float32)
+    units = np.asarray(image.resize(size, Image.Resampling.NEAREST), np.float32).clip(0)
     return units * np.float32(metres_per_unit)
 
 
 def _read_camera(path: Path) -> tuple[Camera, float]:
     try:
-        text = path.read_text('utf-8-sig')
-        values = msgspec.json.decode(text, type=dict[str, Any])
+        values = msgspec.json.decode(path.read_text('utf-8-sig'), type=dict[str, Any])
+        _check_keys(values)
         file = msgspec.convert(values, _CameraFile, strict=False)
     except OSError as error:
         raise WordrefError(f'{path}: {error.strerror}') from error
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (WordrefError, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise WordrefError(f'{path}: not a camera file: {error}') from error
-    if 'depth_scale_m' not in values and (
-        near := [key for key in values if 'scale' in key.lower()]
-    ):
-        raise WordrefError(f"{path}: unknown key {near[0]!r}; give 'depth_scale_m', metres a unit")
     return Camera(file.width, file.height, file.fx, file.fy, file.cx, file.cy), file.depth_scale_m
+
+
+def _check_keys(values: dict[str, Any]) -> None:
+    """Calibration tools add keys of their own, so refuse only one that is like a missing key."""
+    names = [field.name for field in fields(_CameraFile)]
+    absent = [name for name in names if name not in values]
+    for key in values:
+        if 'scale' in key.lower() and 'depth_scale_m' in absent:
+            raise WordrefError(f"unknown key {key!r}; give 'depth_scale_m', metres a unit")
+        if key not in names and get_close_matches(key.lower(), absent, cutoff=0.75):
+            raise unknown('key', key, absent)
 
 
 def _check_proportions(path: Path, size: tuple[int, int], picture: tuple[int, int]) -> None:

@@ -84,7 +84,7 @@ def read_gesture(path: Path, joints: Sequence[str] = UTD_MHAD) -> Skeletons:
         clip = np.lib.format.open_memmap(path, 'r')  # which never unpickles
     except OSError as error:
         raise WordrefError(f'{path}: {error.strerror}') from error
-    except (ValueError, EOFError) as error:
+    except Exception as error:  # its header is Python, whose parsers raise all manner of errors
         raise WordrefError(f'{path}: not a .npy file of numbers') from error
     try:
         return skeletons(clip, joints)
@@ -116,7 +116,7 @@ def read_joints(path: Path) -> list[str]:
         _places(joints)
     except OSError as error:
         raise WordrefError(f'{path}: {error.strerror}') from error
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise WordrefError(f"{path}: not a JSON list of the joints' names: {error}") from error
     except WordrefError as error:
         raise WordrefError(f'{path}: {error}') from error

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,6 +17,8 @@ from wordref_ros.errors import WordrefError
 
 _DELIMITERS = ',;\t|'
 _HEADER_WITHIN = 50  # rows
+_LIKENESS = 0.75  # from which an unknown column is taken for a typo
+_CONTROL = re.compile(r'[\0-\x08\x0e-\x1b]')
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
@@ -40,14 +43,15 @@ class Row:
             *spellings,
             *(unicodedata.normalize(form, spellings[1]) for form in ('NFC', 'NFD')),
         ]
-        for name in names:
-            if (self.table.parent / name).is_file():
-                return self.table.parent / name
+        for name in (*names, os.path.expanduser(spellings[1])):  # noqa: PTH111
+            # Unlike Path.is_file, this also says no to a name that is too long to be one.
+            if os.path.isfile(path := self.table.parent / name):  # noqa: PTH113
+                return path
         raise self.error(f'no {column} file at {self.table.parent / self[column]}')
 
     def error(self, cause: object) -> WordrefError:
         """Build an error that names this row."""
-        return WordrefError(f'{self.table}, row {self.number}: {cause}')
+        return WordrefError(' '.join(f'{self.table}, row {self.number}: {cause}'.splitlines()))
 
 
 def read_table(path: Path, columns: Sequence[str], one_of: Sequence[str]) -> list[Row]:
@@ -58,11 +62,11 @@ def read_table(path: Path, columns: Sequence[str], one_of: Sequence[str]) -> lis
         columns: Those that mean something; others are ignored, unless they look like typos.
         one_of: The header is the first row that has any of these columns.
     """
-    text = _decode(path)
-    delimiter, header_row, header = _find_header(path, text, columns, one_of)
+    lines = io.StringIO(_decode(path), newline='').readlines()
+    delimiter, header_row, header = _find_header(path, lines, columns, one_of)
     _check_header(Row(path, header_row, {}), header, columns)
     rows = []
-    for number, cells in islice(_records(path, text, delimiter), header_row, None):
+    for number, cells in islice(_records(path, lines, delimiter), header_row, None):
         row = Row(path, number, dict(zip(header, cells, strict=False)))
         is_comment = cells and cells[0].startswith('#') and not any(cells[1:])
         if not any(cells) or is_comment or _names(cells)[: len(header)] == header:
@@ -72,9 +76,10 @@ def read_table(path: Path, columns: Sequence[str], one_of: Sequence[str]) -> lis
                 f'{len(cells)} cells under a header of {len(header)}; '
                 f'put quotes round a sentence that holds {delimiter!r}'
             )
-        rows.append(
-            Row(path, number, {name: _unguarded(row[name]) for name in header if name in columns})
-        )
+        kept = {name: _unguarded(row[name]) for name in header if name in columns}
+        if control := _CONTROL.search(''.join(kept.values())):
+            raise row.error(f'it holds the control character {control[0]!r}; remove it')
+        rows.append(Row(path, number, kept))
     if not rows:
         raise WordrefError(f'{path}: there is no row under the header')
     return rows
@@ -99,8 +104,7 @@ def _decode(path: Path) -> str:
         raise Row(path, number, {}).error('not UTF-8 text; save it as "CSV UTF-8"') from error
 
 
-def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    lines = io.StringIO(text, newline='').readlines()
+def _records(path: Path, lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
     read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
     reader, number, start = read(lines), 1, 0
     try:
@@ -114,19 +118,22 @@ def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[
 
 
 def _find_header(
-    path: Path, text: str, columns: Sequence[str], one_of: Sequence[str]
+    path: Path, lines: list[str], columns: Sequence[str], one_of: Sequence[str]
 ) -> tuple[str, int, list[str]]:
     """Find the row that names the most columns: a title above it may happen to name one."""
-    candidates = []
+    tops = []
     for delimiter in _DELIMITERS:
         with suppress(WordrefError):  # the wrong delimiter can make nonsense of the quotes
-            for number, cells in islice(_records(path, text, delimiter), _HEADER_WITHIN):
-                if set(one_of) & set(names := _names(cells)):
-                    candidates.append((delimiter, number, names))
+            for number, cells in islice(_records(path, lines, delimiter), _HEADER_WITHIN):
+                tops.append((delimiter, number, _names(cells)))
+    tops.sort(key=lambda top: -len(set(top[2]) & set(columns)))
+    candidates = [top for top in tops if set(top[2]) & set(one_of)]
     if not candidates:
+        for _, number, names in tops[:1]:
+            _check_typos(Row(path, number, {}), set(names) - set(columns), one_of)
         wanted = ' or '.join(map(repr, one_of))
         raise WordrefError(f'{path}: no header row with a column named {wanted}')
-    delimiter, number, names = max(candidates, key=lambda found: len(set(found[2]) & set(columns)))
+    delimiter, number, names = candidates[0]
     while not names[-1]:
         names.pop()
     return delimiter, number, names
@@ -137,11 +144,15 @@ def _names(cells: Sequence[str]) -> list[str]:
 
 
 def _check_header(row: Row, header: Sequence[str], columns: Sequence[str]) -> None:
-    absent = [column for column in columns if column not in header]
-    for name in header:
-        if name in columns and header.count(name) > 1:
+    for name in columns:
+        if header.count(name) > 1:
             raise row.error(f'two columns are named {name!r}')
-        if name not in columns and (meant := get_close_matches(name, absent, 1, cutoff=0.75)):
+    _check_typos(row, set(header) - set(columns), [name for name in columns if name not in header])
+
+
+def _check_typos(row: Row, strangers: set[str], absent: Sequence[str]) -> None:
+    for name in sorted(strangers):
+        if meant := get_close_matches(name, absent, 1, cutoff=_LIKENESS):
             raise row.error(
                 f'unknown column {name!r}; did you mean {meant[0]!r}? If not, rename it'
             )

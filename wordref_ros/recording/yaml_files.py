@@ -1,5 +1,6 @@
 """YAML files that users write, read into dataclasses with every typo named."""
 
+import re
 from collections.abc import Hashable, Mapping
 from dataclasses import asdict, is_dataclass
 from pathlib import Path
@@ -12,25 +13,41 @@ from wordref_ros.errors import WordrefError, unknown
 
 Filled = TypeVar('Filled')
 
+_MAX_ALIASES = 30  # aliases of aliases multiply: a few dozen can stand for billions of values
+_BOOLEANS = ('true', 'false')
+
 
 class _Loader(yaml.SafeLoader):
     """Refuses a repeated key, of which PyYAML would silently keep the last."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
-        keys = [key.value for key, _ in node.value]
-        for index, (key, _) in enumerate(node.value):
-            if key.value in keys[:index]:
+        seen = set()
+        for key, _ in node.value:
+            if key.value in seen:
                 raise ValueError(f'line {key.start_mark.line + 1}: {key.value!r} is given twice')
+            seen.add(key.value)
         return super().construct_mapping(node, deep)
+
+    def construct_decimal(self, node: yaml.ScalarNode) -> int | str:
+        """Leave `010` and `1:30` as they were typed, where YAML 1.1 would make them 8 and 90."""
+        is_plain = re.fullmatch(r'[-+]?(0|[1-9][0-9_]*)', node.value)
+        return self.construct_yaml_int(node) if is_plain else str(node.value)
+
+
+_Loader.add_constructor('tag:yaml.org,2002:int', _Loader.construct_decimal)
+_Loader.add_constructor('tag:yaml.org,2002:timestamp', _Loader.construct_yaml_str)
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
     """Read a file of `key: value` lines."""
     try:
-        values = yaml.load(path.read_bytes(), _Loader)
+        content = path.read_bytes()
+        if sum(isinstance(token, yaml.AliasToken) for token in yaml.scan(content)) > _MAX_ALIASES:
+            raise WordrefError(f'{path}: it is past the limit of {_MAX_ALIASES} aliases')
+        values = yaml.load(content, _Loader)
     except OSError as error:
         raise WordrefError(f'{path}: {error.strerror}') from error
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
+    except (yaml.YAMLError, ValueError, TypeError, LookupError, RecursionError) as error:
         reason = ' '.join(str(error).replace('in "<byte string>", ', 'at ').split())
         raise WordrefError(f'{path}: {reason}') from error
     if not isinstance(values, dict | None):
@@ -41,21 +58,35 @@ def read_yaml(path: Path) -> dict[str, Any]:
 def fill(kind: type[Filled], values: Mapping[str, Any]) -> Filled:
     """Build a dataclass, and those inside it, from plain values."""
     try:
-        return msgspec.convert(_completed(kind, values), kind, strict=False)
+        return msgspec.convert(_section(kind, values), kind, strict=False)
     except msgspec.ValidationError as error:
         raise WordrefError(str(error).replace('$.', '')) from error
 
 
-def _completed(kind: type, values: Mapping[str, Any]) -> dict[str, Any]:
+def _section(kind: type, values: Mapping[str, Any]) -> dict[str, Any]:
     """Check the names, and fill in a section that is given in part from its default."""
-    fields, completed = get_type_hints(kind), dict(values)
+    fields, section = get_type_hints(kind), {}
     for key, value in values.items():
         if key not in fields:
             raise unknown('key', str(key), fields)
-        wanted = fields[key]
-        if get_origin(wanted) is Literal and value not in get_args(wanted):
-            raise unknown(key, str(value), get_args(wanted))
-        if isinstance(wanted, type) and is_dataclass(wanted) and isinstance(value, dict):
-            default: Any = getattr(kind, key, None)
-            completed[key] = (asdict(default) if default else {}) | _completed(wanted, value)
-    return completed
+        section[key] = _value(key, fields[key], value)
+        default: Any = getattr(kind, key, None)
+        if is_dataclass(type(default)) and isinstance(value, dict):
+            section[key] = asdict(default) | section[key]
+    return section
+
+
+def _value(key: str, wanted: Any, value: Any) -> Any:
+    """Look inside lists and optional sections too, since msgspec passes over a mistyped key."""
+    if get_origin(wanted) is Literal and value not in get_args(wanted):
+        raise unknown(key, str(value), get_args(wanted))
+    if wanted is bool and isinstance(value, str) and value.lower() not in (*_BOOLEANS, '0', '1'):
+        raise unknown(f'value of {key}', value, _BOOLEANS)
+    if wanted is str and type(value) is int:
+        return str(value)  # a name may be all digits
+    for kind in (wanted, *get_args(wanted)):
+        if isinstance(kind, type) and is_dataclass(kind):
+            if isinstance(value, list):
+                return [_section(kind, item) if isinstance(item, dict) else item for item in value]
+            return _section(kind, value) if isinstance(value, dict) else value
+    return value

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from zipfile import BadZipFile
 
 import numpy as np
+from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 from scipy.io.matlab import MatReadError, loadmat
 
@@ -73,7 +74,7 @@ class Corpus:
     @classmethod
     def read(cls, folder: Path) -> 'Corpus':
         """Find both sets anywhere under a folder."""
-        return cls(read_takes(folder), _read_trials(folder))
+        return cls(read_takes(folder), read_trials(folder))
 
     @property
     def speakers(self) -> list[str]:
@@ -145,7 +146,8 @@ def read_takes(folder: Path) -> list[Take]:
     return list(takes.values())
 
 
-def _read_trials(folder: Path) -> list[Trial]:
+def read_trials(folder: Path) -> list[Trial]:
+    """Read UTD-MHAD's skeletons, for the actions that are used."""
     trials = {}
     try:
         for path in [*folder.rglob('a*_skeleton.mat'), *folder.glob('*mhad*/subject*.npz')]:
@@ -168,7 +170,7 @@ def _clips(path: Path) -> Iterator[tuple[tuple[int, int, int], NDArray[Any]]]:
         if action in GESTURES:
             yield (action, subject, number), loadmat(path)['d_skel'].transpose(2, 0, 1)
         return
-    with np.load(path, allow_pickle=False) as clips:
+    with path.open('rb') as file, NpzFile(file, allow_pickle=False) as clips:
         for key in clips:
             subject, action, number = map(int, re.findall(r'\d+', path.stem + key))
             if action in GESTURES:
