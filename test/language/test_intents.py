@@ -1,14 +1,15 @@
 import unicodedata
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.language import LANGUAGES
 from wordref_ros.language.intents import Intent, as_statement, understand
 from wordref_ros.language.rules import rules
-from wordref_ros.language.tokens import MAX_SENTENCE, tokenise
+from wordref_ros.language.tokens import MAX_SENTENCE, quote, tokenise
+from wordref_ros.language.vocabulary import Vocabulary
 
 PLAIN_INTENTS = {
     ('fr', Intent.ASK): [
@@ -222,3 +223,38 @@ def test_any_text_is_understood_without_inventing_words(text, language):
     heard = set(tokenise(text, language).words)
     for sentence in (understand(text, language), as_statement(text, language)):
         assert {*sentence.words, *sentence.denied} <= heard
+
+
+@given(st.text(st.characters(), max_size=60), st.integers(1, 50), st.sampled_from(LANGUAGES))
+@example('', 1, 'fr')
+@example('\ud800 \x00a\u0301\u202e', 1, 'fr')
+@example('\ufdfa,', 500, 'en')  # one character that stands for four words
+@example('non, ', 200, 'fr')
+@example('ni ', 333, 'fr')
+@example('dax ', 10**6, 'en')
+def test_any_characters_are_read_or_refused_for_their_number(piece, times, language):
+    text = piece * times
+    if len(text) > MAX_SENTENCE:
+        with pytest.raises(WordrefError, match='past the limit'):
+            understand(text, language)
+        return
+    heard, vocabulary, restored = tokenise(text, language).words, Vocabulary(), Vocabulary()
+    assert all(word.split() == [word] for word in heard)
+    assert set(understand(text, language).words) <= set(heard)
+    words = vocabulary.hear(heard, language)
+    restored.restore(vocabulary.snapshot())
+    assert [restored.word(form, language) for form in heard] == words
+
+
+@pytest.mark.parametrize(
+    ('language', 'text', 'quoted'),
+    [
+        ('en', 'no, a brick', 'a brick'),
+        ('en', "Okay, it's not a cup, it's a brick.", "it's a brick"),
+        ('fr', 'Non, c’est l’anneau', "c'est l'anneau"),
+        ('fr', ' Regarde, c’est Médor ! ', 'Regarde, c’est Médor !'),
+        ('fr', 'oui', ''),
+    ],
+)
+def test_a_lesson_is_quoted_without_its_cues(language, text, quoted):
+    assert quote(as_statement(text, language).words, text, language) == quoted

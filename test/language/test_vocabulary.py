@@ -54,3 +54,17 @@ def test_a_colour_agrees_with_a_noun_that_it_was_never_said_with():
     assert vocabulary.lessons('vert') == 3
     assert vocabulary.agreeing('vert', 'tasse') == 'verte'
     assert vocabulary.agreeing('vert', 'anneau') == 'vert'
+
+
+def test_a_restored_vocabulary_goes_on_as_the_first_would():
+    first, restored = Vocabulary(), Vocabulary()
+    for sentence in ('un lego vert', 'une pomme verte', 'une tasse'):
+        first.hear(sentence.split(), 'fr')
+    first.enter(['bleu'], 'fr')
+    restored.restore(first.snapshot())
+    assert len(restored) == 6
+    assert restored.forms('vert') == ('vert', 'verte')
+    assert restored.agreeing('vert', 'tasse') == 'verte'
+    for vocabulary in (first, restored):
+        assert vocabulary.hear(['tasses', 'bleues'], 'fr') == ['tasse', 'bleu']
+    assert restored.snapshot() == first.snapshot()

@@ -73,6 +73,8 @@ phrases:
   no_tests: I'm not answering questions for now
   unclear: I didn't understand, say it more simply
   too_long: that sentence is too long for me
+  too_fast: not so fast, I can't keep up
+  too_many_words: I can't learn any more new words
   not_saved: I can't write to my memory
   noted: okay
   say_it: which one?

@@ -25,6 +25,11 @@ def family(form: str, language: str) -> str:
     return _INNER_ACCENT.sub('', unicodedata.normalize('NFD', key))
 
 
+def load_dictionary(language: str) -> None:
+    """Do now what the first word would wait for: it takes a fifth of a second."""
+    _lookup('a', language)
+
+
 def _lemma(form: str, language: str) -> str:
     """Look a form up as a noun or an adjective, where the dictionary would take it for a verb."""
     of_plural = _lookup(f'{form}s', language)

@@ -90,6 +90,8 @@ phrases:
   no_tests: je ne réponds pas aux questions pour l'instant
   unclear: je n'ai pas compris, dis-le plus simplement
   too_long: cette phrase est trop longue pour moi
+  too_fast: pas si vite, je n'arrive plus à suivre
+  too_many_words: je ne peux plus apprendre de nouveaux mots
   not_saved: je n'arrive pas à écrire dans ma mémoire
   noted: d'accord
   say_it: lequel ?

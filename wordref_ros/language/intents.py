@@ -102,7 +102,7 @@ def _command(tokens: Tokens, language: str) -> Intent | None:
 def _last_question(tokens: Tokens, language: str) -> tuple[Sentence | None, Tokens]:
     """Give the last sentence that is a question, if any is, and all that follows it."""
     end = len(tokens.words)
-    for sentence in reversed(tokens.split('?.')):
+    for sentence in reversed([*tokens.split('?.')]):
         if question := _question(sentence, language):
             return question, tokens.cut(end)
         end -= len(sentence.words)
@@ -190,7 +190,7 @@ def _verdict(tokens: Tokens, language: str) -> tuple[bool | None, Tokens]:
     """Read the yes, the no and the courtesies that open a statement; give what follows them."""
     verdict = None
     while tokens.words:
-        clause = tokens.split('?.,')[0]
+        clause = next(tokens.split('?.,'))
         if verdict and cue(language, 'reservation').match(clause.plain):
             return None, tokens  # "oui, mais..." agrees with only a part
         for name, meaning in (('refusal', False), ('agreement', True), ('courtesy', verdict)):
