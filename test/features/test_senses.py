@@ -145,3 +145,16 @@ def test_a_cache_that_cannot_be_used_changes_no_answer(own, tmp_path, spoilt):
     (tmp_path / spoilt).write_text('neither a folder nor a database')
     senses = Senses('own:Own', cache=tmp_path / 'cache')
     assert senses.perceive(view_of())['shape'].tolist() == [1, 2]
+
+
+def test_a_snapshot_stands_for_every_background_remembered():
+    taught, restarted = Senses('hog'), Senses('hog')
+    restarted.restore(taught.snapshot())
+    for background in [(200.0, 200.0, 200.0), (190.0, 192.0, 188.0), (20.0, 90.0, 20.0)]:
+        taught.remember(background)
+    dim = replace(view_of(), background=(150.0, 150.0, 150.0))
+    unlit = restarted.perceive(dim)['colour']
+    restarted.restore(taught.snapshot())
+    assert restarted.snapshot().tolist() == [[200, 200, 200, 2], [20, 90, 20, 1]]
+    assert np.array_equal(restarted.perceive(dim)['colour'], taught.perceive(dim)['colour'])
+    assert not np.array_equal(restarted.perceive(dim)['colour'], unlit)

@@ -54,6 +54,18 @@ class Lighting:
                 for known in self._surfaces
             )
 
+    def snapshot(self) -> Floats:
+        """Give all that is remembered: (surfaces, 4), each one's RGB and its number of lessons."""
+        rows = [(*surface.colour, surface.lessons) for surface in self._surfaces]
+        return np.array(rows, np.float64).reshape(-1, 4)
+
+    def restore(self, snapshot: Floats) -> None:
+        """Remember just what a snapshot holds."""
+        self._surfaces = tuple(
+            _Surface((red, green, blue), int(lessons))
+            for red, green, blue, lessons in snapshot.tolist()
+        )
+
     def corrected(self, view: View) -> View:
         """Show a view under the light in which its surface was first seen, if it was."""
         if view.background is None or (match := self._recognise(view.background)) is None:

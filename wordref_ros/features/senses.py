@@ -86,6 +86,14 @@ class Senses:
         if background is not None:
             self._lighting.remember(background)
 
+    def snapshot(self) -> lighting.Floats:
+        """Give what `remember` was told, as one small array."""
+        return self._lighting.snapshot()
+
+    def restore(self, snapshot: lighting.Floats) -> None:
+        """Go back to a snapshot, in place of remembering each of its backgrounds again."""
+        self._lighting.restore(snapshot)
+
     def forget(self) -> None:
         """Forget every background, before lessons are replayed."""
         self._lighting = lighting.Lighting()
