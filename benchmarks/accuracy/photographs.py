@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from few_shot import photographs
+from benchmarks.accuracy.few_shot import photographs
 from wordref_ros import hub
 from wordref_ros.features.senses import Senses
 from wordref_ros.language.vocabulary import Vocabulary

@@ -11,16 +11,14 @@ from itertools import chain, product
 
 import numpy as np
 
-from few_shot import (
+from benchmarks.accuracy.few_shot import (
     accuracy,
     directions,
-    largest_view,
     photographs,
     print_row,
-    rendered_views,
     turned_views,
 )
-from harness import cpu_seconds
+from benchmarks.harness.toys import largest_view, rendered_views
 from wordref_ros.features.hog import Hog
 from wordref_ros.messages.scene import View
 from wordref_ros.simulation import palette, shapes
@@ -86,18 +84,11 @@ def photographed() -> Iterator[Trial]:
 
 
 def main() -> None:
-    """Print a row a trial, then the time that each orientation takes."""
+    """Print a row a trial."""
     names = list(ORIENTATIONS.choices)
     print_row('Nouns by HOG', names)
     for trial in chain(simulated(), photographed()):
         print_row(trial.title, [trial.score(name) for name in names])
-    (toy,) = rendered_views(Renderer(), [Thing('car', 'red', angle=30)])
-    for title, view in (
-        ('a toy', toy),
-        ('the largest crop', photographs('objects-eth80')[0].view()),
-    ):
-        calls = [partial(ORIENTATIONS.build(name).angle, view) for name in names]
-        print_row(f'milliseconds, {title}', [1000 * cpu_seconds(call) for call in calls])
 
 
 if __name__ == '__main__':

@@ -1,6 +1,6 @@
 """Symbols in place of pictures: two child-language corpora, and experiments on adults.
 
-Name the parts to run, or none for all: `python benchmarks/corpora.py fernald experiments`.
+Name the parts to run, or none for all: fernald, rollins, experiments.
 """
 
 import csv
@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from harness import data_set
+from benchmarks.harness.needs import data_set
 from wordref_ros import Robot
 from wordref_ros.evaluation.measures import pointing
 from wordref_ros.features.symbol import symbol_code

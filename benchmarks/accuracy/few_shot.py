@@ -10,16 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from harness import data_set
+from benchmarks.harness.needs import data_set
+from benchmarks.harness.toys import largest_view
 from wordref_ros.messages.arrays import Labels, Picture, Vector
 from wordref_ros.messages.camera import Camera, Frame
 from wordref_ros.messages.scene import View
 from wordref_ros.recording.frames import read_frame, read_labels
-from wordref_ros.simulation.renderer import Renderer
-from wordref_ros.simulation.world import Thing
-from wordref_ros.vision.orientation import ORIENTATIONS
-from wordref_ros.vision.segmentation import SEGMENTERS, Segmentation
-from wordref_ros.vision.views import cut_view
+from wordref_ros.vision.segmentation import Segmentation
 
 SHOTS = 5
 
@@ -76,21 +73,6 @@ def turned_views(pictures: Sequence[Photograph]) -> list[View | None]:
     """Turn each picture by its own random angle."""
     turns = np.random.default_rng(0).uniform(0, 360, len(pictures))
     return [picture.view(turn) for picture, turn in zip(pictures, turns, strict=True)]
-
-
-def rendered_views(renderer: Renderer, things: Sequence[Thing]) -> list[View | None]:
-    """Show simulated things one at a time."""
-    return [largest_view(renderer.render([thing])[0]) for thing in things]
-
-
-def largest_view(frame: Frame, segmentation: Segmentation | None = None) -> View | None:
-    """Cut out the main object with the default parts; None if none is found."""
-    segmentation = segmentation or SEGMENTERS.build(SEGMENTERS.default).segment(frame)
-    areas = np.bincount(segmentation.labels.ravel())[1:]
-    if not areas.any():
-        return None
-    orientation = ORIENTATIONS.build(ORIENTATIONS.default)
-    return cut_view(frame, segmentation, 1 + int(areas.argmax()), orientation)[1]
 
 
 def directions(

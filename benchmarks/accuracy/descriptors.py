@@ -1,39 +1,34 @@
-"""How well each descriptor names unseen objects from five examples a word, and what it costs.
+"""How well each descriptor names unseen objects from five examples a word.
 
-Name the parts to run, or none for all: nouns, colours, tables, times, peers. Embeddings take about
-six minutes of one core the first time, and are then read from the cache.
+Name the parts to run, or none for all: nouns, colours, tables. Embeddings take about six minutes
+of one core the first time, and are then read from the cache.
 """
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from importlib.util import find_spec
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from few_shot import (
+from benchmarks.accuracy.few_shot import (
     accuracy,
     directions,
     photographs,
     print_row,
-    rendered_views,
     turned_views,
 )
-from harness import cpu_seconds
+from benchmarks.harness.toys import rendered_views
 from wordref_ros.features import COLOURS, SHAPES
-from wordref_ros.features.dinov2 import Dinov2
-from wordref_ros.features.embedding import FILES, MODEL, SIDE
 from wordref_ros.features.senses import Senses
-from wordref_ros.hub import cache_folder, fetch
+from wordref_ros.hub import cache_folder
 from wordref_ros.messages.arrays import Vector
 from wordref_ros.messages.scene import View
 from wordref_ros.simulation import palette, room, shapes
 from wordref_ros.simulation.renderer import Renderer
 from wordref_ros.simulation.world import Light, Thing, scatter
-from wordref_ros.vision.gradients import cell_histograms
 
 LIGHTS = {
     'same light': (1.0, 1.0, 1.0),
@@ -111,45 +106,6 @@ def tables() -> None:
         print_row(f'taught on {table}', [each.mean(), each.min(), red.min()])
 
 
-def times() -> None:
-    """Describe a small view and one of the largest size."""
-    views = [photographs(name)[0].view() for name in ('objects-fashion', 'objects-eth80')]
-    print_row('Milliseconds a view', ['x'.join(map(str, v.mask.shape)) for v in views if v])
-    descriptors = {
-        name: family.build(name) for family in (SHAPES, COLOURS) for name in family.choices
-    }
-    descriptors['embedding, not quantised'] = SHAPES.build('embedding', {'quantised': False})
-    for name, descriptor in descriptors.items():
-        print_row(name, [1000 * cpu_seconds(partial(descriptor.describe, view)) for view in views])
-
-
-def peers() -> None:
-    """Time one crop beside the usual implementations, where they are installed."""
-    if not all(map(find_spec, ('torch', 'transformers', 'skimage'))):
-        print('Peers need torch, transformers and scikit-image.')
-        return
-    import torch
-    from skimage.feature import hog
-    from transformers import AutoModel
-
-    def compare(title: str, ours: Callable[[], object], theirs: Callable[[], object]) -> None:
-        seconds = cpu_seconds(ours, 15), cpu_seconds(theirs, 15)
-        print_row(title, [1000 * seconds[0], 1000 * seconds[1], seconds[1] / seconds[0]])
-
-    print_row('Milliseconds a crop', ['wordref', 'peer', 'ratio'])
-    torch.set_num_threads(1)
-    torch.set_grad_enabled(False)
-    picture = np.random.default_rng(0).integers(256, size=(SIDE, SIDE, 3), dtype=np.uint8)
-    batch = torch.tensor(picture).permute(2, 0, 1)[None] / 255
-    reference = partial(AutoModel.from_pretrained(MODEL), batch)
-    for title, quantised in (('DINOv2, 8 bits', True), ('DINOv2, 32 bits', False)):
-        network = Dinov2(fetch(MODEL, FILES)[0], SIDE, quantised=quantised)
-        compare(f'{title}; transformers', partial(network.embed, picture), reference)
-    small = picture[:80, :80].copy()
-    theirs = partial(hog, small[..., 0], cells_per_block=(1, 1), block_norm='L1')
-    compare('HOG; scikit-image', partial(cell_histograms, small, 8, 9), theirs)
-
-
 def _cloth(name: str) -> str | palette.Rgb:
     return name if name in room.TABLES else CLOTHS[name]  # by name, wood has its grain
 
@@ -189,7 +145,7 @@ def _uncorrected(
 
 
 if __name__ == '__main__':
-    parts = {part.__name__: part for part in (nouns, colours, tables, times, peers)}
+    parts = {part.__name__: part for part in (nouns, colours, tables)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     for name in sys.argv[1:] or parts:

@@ -1,17 +1,12 @@
-"""The simulator: the cost of a frame, and how its data sets fare in the real vision code."""
+"""How the simulator's data sets fare in the real vision code."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from itertools import count
+from collections.abc import Sequence
 
 import numpy as np
 
-from harness import cpu_seconds
 from wordref_ros.features.senses import Senses
 from wordref_ros.messages.scene import View
 from wordref_ros.simulation.datasets import Sample, simulate
-from wordref_ros.simulation.renderer import Renderer
-from wordref_ros.simulation.world import Hand, Thing, scatter
 from wordref_ros.vision.orientation import ORIENTATIONS
 from wordref_ros.vision.segmentation import SEGMENTERS
 from wordref_ros.vision.views import cut_views
@@ -24,26 +19,6 @@ SETS = [
     ('S-OBJ-D-T1', 'depth_band', 'classifier'),
 ]
 DESCRIPTORS = [('pixels', 'shape'), ('hog', 'shape'), ('hue', 'colour'), ('lab', 'colour')]
-
-
-def time_frames() -> None:
-    """Print the CPU time of a VGA frame with depth, by what has changed since the last."""
-    random, renderer, steps = np.random.default_rng(0), Renderer(), count()
-    things = scatter([Thing(shape, 'red') for shape in ('ring', 'cup', 'lego', 'car')], random)
-
-    def turn_head() -> object:
-        renderer.viewpoint = replace(renderer.viewpoint, pan=next(steps) / 10)
-        return renderer.render(things)
-
-    cases: dict[str, Callable[[], object]] = {
-        'nothing': lambda: renderer.render(things),
-        'the hand': lambda: renderer.render(things, Hand.pointing_at(things[0])),
-        'all 4 objects': lambda: renderer.render(scatter(things, random)),
-        'the camera': turn_head,
-    }
-    print(f'{"what moves":<16}ms a frame')
-    for name, work in cases.items():
-        print(f'{name:<16}{1000 * cpu_seconds(work, repeats=30):.1f}')
 
 
 def single_views(samples: Sequence[Sample], segmenter: str, orientation: str) -> dict[Sample, View]:
@@ -76,7 +51,7 @@ def accuracy(views: dict[Sample, View], descriptor: str, channel: str) -> float:
 def score_sets() -> None:
     """Print, for the thesis's methods and the defaults, what is found and how well it separates."""
     names = ''.join(f'{name:>8}' for name, _ in DESCRIPTORS)
-    print(f'\n{"simulated set":<15}{"segmenter":<12}{"orientation":<13}{"one object":>10}{names}')
+    print(f'{"simulated set":<15}{"segmenter":<12}{"orientation":<13}{"one object":>10}{names}')
     for name, *thesis in SETS:
         data_set = simulate(name, seed=1)
         samples = data_set.train + data_set.test
@@ -88,5 +63,4 @@ def score_sets() -> None:
 
 
 if __name__ == '__main__':
-    time_frames()
     score_sets()

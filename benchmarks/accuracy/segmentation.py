@@ -1,34 +1,31 @@
-"""How well and how fast objects are found, in real frames and photographs.
+"""How well objects are found, in real frames and photographs.
 
-Run `python benchmarks/segmentation.py`. With Open3D importable, it is scored and timed too.
-`--overlays DIR` draws the raw frames' results, to be judged by eye.
+After `make peers`, Open3D is scored too. `--overlays DIR` draws the raw frames' results, to be
+judged by eye.
 """
 
 import argparse
 import csv
-import importlib
 import importlib.util
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import cv2
 import msgspec
 import numpy as np
 from scipy.optimize import linear_sum_assignment
-from scipy.spatial import KDTree
 
-from harness import cpu_seconds, data_set
+from benchmarks.harness.needs import data_set
+from benchmarks.harness.peers import open3d_labels
 from wordref_ros.cli.output import print_table
 from wordref_ros.messages.arrays import Labels
-from wordref_ros.messages.camera import Camera, Frame
+from wordref_ros.messages.camera import Frame
 from wordref_ros.recording.frames import read_frame, read_labels
 from wordref_ros.vision.segmentation import SEGMENTERS, Segmentation
 
 SEEDS = 20
-VOXEL = 0.005
 
 Method = Callable[[Frame], Labels]
 Pixel = tuple[int, int]
@@ -57,28 +54,6 @@ def rgbd(folder: Path) -> Frame:
 def segment(frame: Frame, choice: str = 'auto', seed: int = 0) -> Segmentation:
     """Segment a frame with no memory of earlier ones."""
     return SEGMENTERS.build(choice, {'seed': seed}).segment(frame)
-
-
-def open3d_labels(frame: Frame) -> Labels:
-    """Cluster what is above the largest plane, on a voxel grid, and carry the labels back."""
-    open3d = importlib.import_module('open3d')
-    open3d.utility.random.seed(0)
-    depth, camera = np.asarray(frame.depth), frame.camera
-    rows, columns = np.nonzero(depth)
-    z = depth[rows, columns].astype(float)
-    points = np.c_[(columns - camera.cx) * z / camera.fx, (rows - camera.cy) * z / camera.fy, z]
-    cloud = open3d.geometry.PointCloud(open3d.utility.Vector3dVector(points))
-    voxels = cloud.voxel_down_sample(VOXEL)
-    plane, _ = voxels.segment_plane(0.01, 3, 1000)
-    plane = plane * np.sign(plane[3])
-    above = voxels.select_by_index(np.flatnonzero(voxels.points @ plane[:3] + plane[3] > 0.01))
-    clusters = np.asarray(above.cluster_dbscan(2 * VOXEL, 5)) + 1
-    clusters[np.bincount(clusters)[clusters] < 30] = 0
-    raised = np.flatnonzero(points @ plane[:3] + plane[3] > 0.01)
-    nearest = KDTree(np.asarray(above.points)).query(points[raised])[1]
-    labels = np.zeros(depth.shape, np.int32)
-    labels[rows[raised], columns[raised]] = clusters[nearest]
-    return labels
 
 
 def overlap_scores(labels: Labels, truth: Labels) -> tuple[float, float]:
@@ -135,10 +110,10 @@ def verdicts(frame: Frame, found: Segmentation, reference: Reference) -> list[bo
     ]
 
 
-def raw_frames(overlays: Path | None) -> list[Frame]:
+def raw_frames(overlays: Path | None) -> None:
     """Check the frames that show a whole room, on many seeds."""
     text = Path(__file__).with_name('raw_frames.json').read_bytes()
-    frames, rows = [], []
+    rows = []
     for name, reference in msgspec.json.decode(text, type=dict[str, Reference]).items():
         frame = rgbd(data_set(name))
         results = [segment(frame, seed=seed) for seed in range(SEEDS)]
@@ -146,12 +121,10 @@ def raw_frames(overlays: Path | None) -> list[Frame]:
         labels = [results[0].labels[y, x] for x, y in reference.objects]
         apart = sum(label > 0 and labels.count(label) == 1 for label in labels)
         rows.append([name, *passed, f'{np.count_nonzero(labels)}/{len(labels)}', apart])
-        frames.append(frame)
         if overlays:
             draw(frame, results[0].labels, overlays / f'{name.replace("/", "-")}.png')
     print(f'\nRaw frames, against model-labelled points: seeds passed, of {SEEDS}')
     print_table(['frame', 'plane', 'nothing else', 'bowls whole', 'objects found', 'apart'], rows)
-    return frames
 
 
 def draw(frame: Frame, labels: Labels, path: Path) -> None:
@@ -179,26 +152,6 @@ def photographs() -> None:
     print_table(['data set', 'pictures', 'exactly one object', 'intersection over union'], table)
 
 
-def speeds(sets: dict[str, list[Frame]], peer: bool) -> None:
-    """Time a frame of a stream, a frame on its own, and Open3D, turn about."""
-    rows = []
-    for name, frames in sets.items():
-        times = []
-        for frame in frames:
-            works: list[Callable[[], object]] = [
-                partial(SEGMENTERS.build('auto').segment, frame),
-                partial(segment, frame),
-            ]
-            if peer and frame.depth is not None:
-                works.append(partial(open3d_labels, frame))
-            times.append([1000 * cpu_seconds(work, repeats=3) for work in works])
-        stream, alone, *other = np.median(times, axis=0).tolist()
-        ratios = [other[0], other[0] / stream, other[0] / alone] if other else ['-'] * 3
-        rows.append([name, stream, alone, *ratios])
-    print('\nMedian CPU milliseconds a frame, one thread')
-    print_table(['input', 'in a stream', 'alone', 'Open3D', 'ratio, stream', 'ratio, alone'], rows)
-
-
 def main() -> None:
     """Print every table."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -212,14 +165,8 @@ def main() -> None:
         'depth_band': lambda frame: segment(frame, 'depth_band').labels,
     }
     labelled_frames(methods | ({'Open3D, 5 mm': open3d_labels} if peer else {}))
-    sets = {'rgbd-osd': [rgbd(folder) for folder in osd_splits()['all'][::3]]}
-    sets['raw frames'] = raw_frames(arguments.overlays)
+    raw_frames(arguments.overlays)
     photographs()
-    picture = read_frame(min((data_set('objects-eth80') / 'images').iterdir())).colour
-    for size in ((640, 480), (4032, 3024)):
-        enlarged = np.asarray(cv2.resize(picture, size), np.uint8)
-        sets[f'photograph, {size[0]}x{size[1]}'] = [Frame(enlarged, None, Camera.typical(*size))]
-    speeds(sets, peer)
 
 
 if __name__ == '__main__':

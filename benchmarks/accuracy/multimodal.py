@@ -1,4 +1,4 @@
-"""Words from raw sound: the sparse KL-NMF's speed, other gestures, and objects in place of them.
+"""Words from raw sound: other gestures, and objects in place of them.
 
 `wordref reproduce mangin2013` gives the main figures. Settings were chosen with george as the
 test speaker and on ten other UTD-MHAD actions. Name parts to run only those.
@@ -6,17 +6,13 @@ test speaker and on ten other UTD-MHAD actions. Name parts to run only those.
 
 import csv
 import sys
-import warnings
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import csr_matrix, hstack
-from scipy.special import xlogy
-from sklearn.decomposition import NMF
 from threadpoolctl import threadpool_limits
 
-from harness import DATA, cpu_seconds, data_set
-from photographs import Example, examples
+from benchmarks.accuracy.photographs import Example, examples
+from benchmarks.harness.needs import data_set
 from wordref_ros.cli.output import print_table
 from wordref_ros.evaluation.mangin2013.data import (
     KEYWORDS,
@@ -28,54 +24,14 @@ from wordref_ros.evaluation.mangin2013.data import (
     sentences,
 )
 from wordref_ros.evaluation.mangin2013.scores import matching
-from wordref_ros.learning.factorisation import factorise_sparse
-from wordref_ros.learning.histograms import Matrix
 from wordref_ros.learning.multimodal import READOUTS
 from wordref_ros.learning.multimodal.acoustic import AcousticLearner
-from wordref_ros.learning.multimodal.matcher import PaperMethod, train
+from wordref_ros.learning.multimodal.matcher import train
 from wordref_ros.recording.pairs import read_joints, skeletons
 
-K = UPDATES = 50
 SPEAKERS = ('jackson', 'nicolas', 'yweweler')
 TEST_TAKES = 10  # the first of each word
 TEST_OBJECTS = 2  # the last of each noun
-
-
-def divergence(V: csr_matrix, H: Matrix, W: Matrix) -> float:
-    """Recompute the objective by one formula, in float64."""
-    entries, left, right = V.tocoo(), H.astype(float), W.T.astype(float)
-    values = entries.data.astype(float)
-    rebuilt = np.einsum('ij,ij->i', left[entries.row], right[entries.col]) + 1e-30
-    return float((xlogy(values, values / rebuilt) - values).sum() + left.sum(0) @ right.sum(0))
-
-
-def race(V: csr_matrix) -> list[object]:
-    """Time both from the same start, for the same number of updates."""
-    random, found = np.random.default_rng(0), {}
-    H = random.uniform(0.1, 1, (V.shape[0], K)).astype(np.float32)
-    W = random.uniform(0.1, 1, (K, V.shape[1])).astype(np.float32)
-
-    def ours() -> None:
-        found['ours'] = factorise_sparse(V, H, W, UPDATES)
-
-    def theirs() -> None:
-        peer = NMF(K, init='custom', solver='mu', beta_loss=1, tol=0, max_iter=UPDATES)
-        found['theirs'] = peer.fit_transform(V, W=H.copy(), H=W.copy()), peer.components_
-
-    fast, slow = cpu_seconds(ours), cpu_seconds(theirs, 1)
-    errors = [f'{divergence(V, *factors):,.0f}' for factors in found.values()]
-    return [f'{V.shape[0]} x {V.shape[1]:,}', f'{V.nnz:,}', fast, slow, slow / fast, *errors]
-
-
-def speed() -> None:
-    """Factorise the matrix of all four speakers, and a small part of it."""
-    pairs = Corpus.read(DATA).split('all', 0, np.random.default_rng(0))[0]
-    books = PaperMethod().codebooks(pairs.speech, pairs.gestures)
-    sound, motion = books.histograms(pairs.speech, pairs.gestures).values()
-    V = hstack([sound, motion * (sound.sum() / motion.sum())], 'csr', np.float32)
-    print(f'\nSparse KL-NMF, k = {K}, {UPDATES} updates, float32, one thread: CPU seconds')
-    header = ['matrix', 'entries', 'wordref', 'scikit-learn', 'ratio', 'divergence', 'theirs']
-    print_table(header, [race(V[::12]), race(V)])
 
 
 def gestures() -> None:
@@ -162,8 +118,7 @@ def objects(speakers: Sequence[str] = SPEAKERS) -> None:
 
 
 if __name__ == '__main__':
-    warnings.filterwarnings('ignore', 'Maximum number of iterations')
     with threadpool_limits(1):
-        for part in (speed, gestures, objects):
+        for part in (gestures, objects):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()

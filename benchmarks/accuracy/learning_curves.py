@@ -1,20 +1,20 @@
 """Objects shown until Img2T reaches 90% on simulated S-OBJ-C, from pictures and full sentences.
 
 It also draws docs/images/learning-curves.png. Given other descriptors, as in
-`python benchmarks/learning_curves.py hog lab`, it runs `aligned` alone and draws nothing.
+`python -m benchmarks.accuracy.learning_curves hog lab`, it runs only `aligned` and draws nothing.
 """
 
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
 from matplotlib.figure import Figure
 from threadpoolctl import threadpool_limits
 
+from benchmarks import ROOT
 from wordref_ros import hub
 from wordref_ros.evaluation.curves import Curve
 from wordref_ros.evaluation.material import Material, prepare
@@ -32,7 +32,7 @@ from wordref_ros.simulation.speaker import Speaker
 SEEDS = range(20)  # settings were chosen on seeds from 1000
 DRAWS = 4  # of the objects and pictures; each seed has its own order and mishearings
 MISHEARD = 0.3
-FIGURE = Path(__file__).parents[1] / 'docs' / 'images' / 'learning-curves.png'
+FIGURE = ROOT / 'docs' / 'images' / 'learning-curves.png'
 DESCRIPTORS = sys.argv[1:]
 
 

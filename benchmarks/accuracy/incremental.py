@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import cycle, islice, product
+from itertools import product
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -104,26 +104,6 @@ def compare_modes() -> None:
             )
 
 
-def long_life() -> None:
-    """Print the time of a lesson, and of the answer after it, as the same lessons pile up."""
-    sizes = (100, 1000, 5000)
-    print('\nms: lesson + answer', *(f'{size:>13}' for size in sizes))
-    train = [lesson for draw in DRAWS for lesson in lessons(draw)[0]]
-    for name, make in LEARNERS.items():
-        learner, cells = make(), []
-        times: list[tuple[float, float]] = []
-        for count, lesson in enumerate(islice(cycle(train), sizes[-1]), 1):
-            seconds = lesson_time(learner, lesson, sentences=True)
-            if any(size - 5 < count <= size for size in sizes):
-                start = time.process_time()
-                learner.describe(lesson.thing)
-                times.append((seconds, time.process_time() - start))
-            if count in sizes:
-                cells.append('{:6.2f} +{:5.1f}'.format(*1000 * np.median(times[-5:], axis=0)))
-        print(f'{name:<19}', *cells, flush=True)
-
-
 if __name__ == '__main__':
     with threadpool_limits(1):
         compare_modes()
-        long_life()
