@@ -1,7 +1,9 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
-from support.toy_percepts import HELD_OUT, NOUNS, WORDS, Toys, spoken, teach
+from support.toy_percepts import HELD_OUT, NOUNS, TAUGHT, WORDS, Toys, spoken, teach
 from wordref_ros.learning.nmf import NmfLearner
 
 FEW = [('pomme', 'rouge'), ('tasse', 'vert'), ('lego', 'bleu')]
@@ -99,3 +101,14 @@ def test_early_words_outlast_hundreds_of_other_lessons():
     learner = teach(NmfLearner(), toys.lessons())
     teach(learner, [([toys.thing(f'toy{i % 3}', 'violet')], [f'toy{i % 3}']) for i in range(330)])
     assert [spoken(learner, toys.thing(*kind)) for kind in HELD_OUT] == list(map(set, HELD_OUT))
+
+
+def test_crowded_lessons_are_weighed_in_bounded_memory():
+    toys = Toys()
+    crowd = [(toys.things(10 * TAUGHT[:8]), ['regarde']) for _ in range(100)]
+    learner = teach(NmfLearner(), [*crowd, *toys.lessons()])
+    tracemalloc.start()
+    believed(learner)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 200e6  # comparing all 8,000 objects would take over 500 MB

@@ -9,7 +9,8 @@ from wordref_ros.curiosity.mres import interests
 from wordref_ros.curiosity.random import Random
 from wordref_ros.learning.codebook import ABSENT, Codebook
 from wordref_ros.learning.protocol import Learner, Percept
-from wordref_ros.learning.topic_model import TopicModel, require
+from wordref_ros.learning.settings import require
+from wordref_ros.learning.topic_model import TopicModel
 
 _REMEMBERED = 400  # taught objects; bounds the time that a rating takes
 _AT_EASE = 0.4  # mean interest in what was taught

@@ -7,14 +7,13 @@ from numpy.typing import NDArray
 
 from wordref_ros.curiosity.random import Random
 from wordref_ros.learning.protocol import Learner, Percept
-from wordref_ros.learning.topic_model import TopicModel
 
 _WORTH_ASKING = 0.5
 
 
 def interests(learner: Learner, objects: Sequence[Percept]) -> NDArray[np.float64]:
     """Ask any learner for its interest in each object, all at once where it can."""
-    if isinstance(learner, TopicModel):
+    if hasattr(learner, 'interests'):
         return np.array(learner.interests(objects))
     return np.array([learner.interest(thing) for thing in objects], np.float64)
 

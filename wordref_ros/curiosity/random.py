@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wordref_ros.learning.protocol import Learner, Percept
-from wordref_ros.learning.topic_model import require
+from wordref_ros.learning.settings import require
 
 
 class Random:

@@ -6,7 +6,7 @@ import numpy as np
 
 from wordref_ros.learning.codebook import ABSENT
 from wordref_ros.learning.histograms import Indices
-from wordref_ros.learning.topic_model import require
+from wordref_ros.learning.settings import require
 
 
 def pick(

@@ -12,7 +12,7 @@ from wordref_ros.learning.factorisation import divergences, encode, gini
 from wordref_ros.learning.histograms import Matrix
 from wordref_ros.learning.nmf import train
 from wordref_ros.learning.protocol import Percept
-from wordref_ros.learning.topic_model import require
+from wordref_ros.learning.settings import require
 
 SIZES = range(2, 15)
 """The values of k that the thesis tries."""

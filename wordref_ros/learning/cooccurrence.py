@@ -9,7 +9,7 @@ import numpy as np
 from wordref_ros.learning.aligned.arrays import Floats
 from wordref_ros.learning.aligned.space import Space
 from wordref_ros.learning.protocol import Percept
-from wordref_ros.learning.topic_model import require
+from wordref_ros.learning.settings import require
 from wordref_ros.messages.words import SURE_ENOUGH, Guess
 
 _Feature = tuple[str, int]

@@ -7,6 +7,7 @@ import numpy as np
 
 from wordref_ros.learning.histograms import Indices, Layout, Matrix, with_room
 from wordref_ros.learning.protocol import Snapshot
+from wordref_ros.learning.spellings import pack_words, unpack_words
 
 
 class Corpus:
@@ -92,7 +93,13 @@ class Corpus:
     def mentions(self, lesson: int) -> list[int]:
         """Give a lesson's words, each at most once for each of its objects."""
         said, most = self.said[lesson], len(self.shown(lesson))
-        return [word for place, word in enumerate(said) if said[:place].count(word) < most]
+        times: dict[int, int] = {}
+        mentions = []
+        for word in said:
+            times[word] = times.get(word, 0) + 1
+            if times[word] <= most:
+                mentions.append(word)
+        return mentions
 
     def counts(self, lessons: Sequence[int], words: Sequence[int]) -> Matrix:
         """Count the mentions of some words: (lessons, words)."""
@@ -111,7 +118,7 @@ class Corpus:
             **self.layout.snapshot(),
             'objects': self.objects.copy(),
             'starts': np.array(self.starts, np.int64),
-            'words': np.array(self.words, np.str_),
+            'words': pack_words(self.words),
             'said': np.array(list(chain.from_iterable(self.said)), np.int64),
             'said_starts': np.cumsum([0, *map(len, self.said)]),
             'denials': np.array(denials, np.int64).reshape(-1, 2),
@@ -122,7 +129,8 @@ class Corpus:
         """Make the corpus that gave this snapshot."""
         corpus = cls()
         corpus.widen(Layout.restored(snapshot))
-        said = snapshot['words'][snapshot['said']].tolist()
+        words = unpack_words(snapshot['words'])
+        said = [words[word] for word in snapshot['said'].tolist()]
         for (start, stop), (first, last) in zip(
             pairwise(snapshot['starts']), pairwise(snapshot['said_starts']), strict=True
         ):

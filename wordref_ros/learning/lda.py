@@ -8,7 +8,8 @@ from wordref_ros.learning.codebook import ABSENT, RADIUS
 from wordref_ros.learning.gibbs import Chain, predict
 from wordref_ros.learning.histograms import Indices, Matrix, normalised
 from wordref_ros.learning.protocol import Percept, Snapshot
-from wordref_ros.learning.topic_model import TopicModel, require
+from wordref_ros.learning.settings import require
+from wordref_ros.learning.topic_model import TopicModel
 
 _WORD = -1  # in a token's key, in place of a channel's column
 _PENALTY = -5000.0  # the log-probability of a symbol that no lesson held (4.2.1)

@@ -9,7 +9,8 @@ from wordref_ros.learning.factorisation import divergences, encode, factorise, g
 from wordref_ros.learning.histograms import Layout, Matrix, chi_squared, normalised, with_room
 from wordref_ros.learning.keywords import WordFilter
 from wordref_ros.learning.protocol import Snapshot
-from wordref_ros.learning.topic_model import TopicModel, require
+from wordref_ros.learning.settings import require
+from wordref_ros.learning.topic_model import TopicModel
 
 _TOLERANCE = 1e-4  # the change in the divergence at which training stops (3.3)
 _OFFSET = np.float32(1e-12)  # a visual entry that started at zero could never grow

@@ -6,22 +6,17 @@ from itertools import compress
 
 import numpy as np
 
-from wordref_ros.errors import WordrefError
 from wordref_ros.learning.codebook import Codebook
 from wordref_ros.learning.corpus import Corpus
-from wordref_ros.learning.grounding import Meaning, fits, ground, nearness
+from wordref_ros.learning.grounding import ground
 from wordref_ros.learning.histograms import Layout, Matrix
+from wordref_ros.learning.naming import Naming
 from wordref_ros.learning.protocol import Percept, Snapshot
+from wordref_ros.learning.settings import require
 from wordref_ros.messages.words import SURE_ENOUGH, Guess
 
 # The clustering's threshold comes from the data, so it starts afresh as the data grows by half.
 _RECLUSTER_AT = (2, 3, 4, 6, 9, 13, 19, 28, 42, 63, 94, 141, 211, 316)
-
-
-def require(condition: bool, complaint: str) -> None:
-    """Refuse a senseless setting."""
-    if not condition:
-        raise WordrefError(complaint)
 
 
 class TopicModel(ABC):
@@ -43,7 +38,7 @@ class TopicModel(ABC):
         self.quantised_first = False
         self._corpus = Corpus()
         self._symbols: list[tuple[int, ...]] = []  # of each object shown
-        self._meanings: dict[int, Meaning] | None = None
+        self._naming: Naming | None = None
 
     def use_codebook(self, codebook: Codebook) -> None:
         """Take clusters made beforehand from all the data (4.2), in place of growing them."""
@@ -64,12 +59,12 @@ class TopicModel(ABC):
         if layout is not corpus.layout:
             self._widen(layout)
         corpus.add(rows, words, denied)
-        self._meanings = None
+        self._naming = None
         self._absorb(self._quantise(rows))
 
     def describe(self, thing: Percept) -> list[Guess]:
         """Give the best word of each channel that has one, however unsure, the surest first."""
-        meanings = self._grounded()
+        meanings = self._grounded().meanings
         confidences, strengths = self._judge(self._corpus.layout.rows([thing]))
         guesses = [
             Guess(self._corpus.words[word], meaning.channel, float(confidence))
@@ -85,7 +80,7 @@ class TopicModel(ABC):
         """List the words believed to name something, the surest first."""
         guesses = [
             Guess(self._corpus.words[word], meaning.channel, meaning.belief)
-            for word, meaning in self._grounded().items()
+            for word, meaning in self._grounded().meanings.items()
             if meaning.belief >= SURE_ENOUGH
         ]
         return sorted(guesses, key=lambda guess: -guess.confidence)
@@ -95,7 +90,7 @@ class TopicModel(ABC):
 
         Within each half they are in the order of `find_each`.
         """
-        meanings, asked = self._grounded(), self._corpus.known(words)
+        meanings, asked = self._grounded().meanings, set(self._corpus.known(words))
         trusted = [word in asked and m.belief >= SURE_ENOUGH for word, m in meanings.items()]
         confidences, strengths = self._judge(self._corpus.layout.rows(objects))
         # A word need not be the best of its channel: it may have a synonym.
@@ -172,7 +167,7 @@ class TopicModel(ABC):
         self.codebook = Codebook.restored(self._corpus.layout, snapshot)
         self._symbols = list(map(tuple, snapshot['symbols'].tolist()))
         self.quantised_first = bool(snapshot['quantised_first'])
-        self._meanings = None
+        self._naming = None
 
     def _random(self, stream: int = 0) -> np.random.Generator:
         """Give a generator that does not depend on what was asked between lessons."""
@@ -201,30 +196,26 @@ class TopicModel(ABC):
         self._symbols = list(map(tuple, self.codebook.nearest(corpus.objects)[0].tolist()))
         return True
 
-    def _grounded(self) -> dict[int, Meaning]:
-        if self._meanings is None:
-            self._meanings = ground(self._corpus)
-        return self._meanings
+    def _grounded(self) -> Naming:
+        if self._naming is None:
+            self._naming = ground(self._corpus)
+        return self._naming
 
     def _judge(self, rows: Matrix) -> tuple[Matrix, Matrix]:
         """Give each grounded word's confidence, and its strength beside its best alternative.
 
         Both are from 0 to 1: (objects, words).
         """
-        meanings = self._grounded()
-        confidences = np.zeros((len(rows), len(meanings)), np.float32)
+        naming = self._grounded()
+        meanings, confidences = naming.meanings, naming.confidences(rows)
         if not confidences.size:
             return confidences, confidences
-        for column, (word, meaning) in enumerate(meanings.items()):
-            confidences[:, column] = fits(self._corpus, word, meaning, rows).clip(0, meaning.belief)
-        strengths = confidences * nearness(self._corpus, list(meanings.values()), rows)
+        strengths = confidences * naming.nearness(rows)
         # A trusted word that the word filter drops, having often been left unsaid, is kept.
         held = np.isin(list(meanings), self._vocabulary())
         if held.any():
             strengths[:, held] *= self._weights(rows, list(compress(meanings, held))) + 1e-6
-        rivals = [[one.excludes(*other) for other in meanings.items()] for one in meanings.values()]
-        strongest = np.stack([strengths[:, these].max(axis=1) for these in rivals], axis=1)
-        return confidences, strengths / strongest.clip(1e-30)
+        return confidences, strengths / naming.strongest_rival(strengths).clip(1e-30)
 
     @abstractmethod
     def prepare(self) -> None:

@@ -1,5 +1,6 @@
 """The protocol's promises, bad input, and the bounds on a lesson's cost."""
 
+import tracemalloc
 from io import BytesIO
 
 import numpy as np
@@ -12,7 +13,8 @@ from support.tutors import taught
 from wordref_ros.errors import WordrefError
 from wordref_ros.features.symbol import symbol_code
 from wordref_ros.learning import LEARNERS
-from wordref_ros.learning.aligned import AlignedLearner, inference
+from wordref_ros.learning.aligned import AlignedLearner
+from wordref_ros.learning.aligned.review import Review
 from wordref_ros.learning.protocol import Restorable
 
 PROBES = Toys(9).things(HELD_OUT)
@@ -139,12 +141,12 @@ def test_objects_whose_vectors_cancel_out_give_no_nan():
 def test_a_lesson_reviews_a_bounded_part_of_the_past(monkeypatch):
     sizes = []
 
-    class Measured(inference.Review):
-        def __init__(self, *arguments):
-            super().__init__(*arguments)
+    class Measured(Review):
+        def __init__(self, *arguments, **options):
+            super().__init__(*arguments, **options)
             sizes.append(len(self.links))
 
-    monkeypatch.setattr(inference, 'Review', Measured)
+    monkeypatch.setattr('wordref_ros.learning.aligned.learner.Review', Measured)
     random = np.random.default_rng(0)
     names = [f'thing{k}' for k in random.integers(150, size=900)]
     learner = taught((symbols([name]), ['this', 'is', name]) for name in names)
@@ -168,3 +170,24 @@ def test_any_lessons_give_chances_and_survive_a_restart(lessons, thing):
     assert 0 <= learner.find(['dax', ''], [thing])[0] <= 1
     assert len({guess.channel for guess in guesses}) == len(guesses)
     assert answers(restored(learner), [thing]) == answers(learner, [thing])
+
+
+def test_a_speech_over_a_crowded_table_takes_bounded_memory_and_spoils_nothing():
+    random, names = np.random.default_rng(0), [f'thing{k}' for k in range(400)]
+    learner = taught((symbols([name]), [name]) for name in names[:5] * 3)
+    tracemalloc.start()
+    for _ in range(3):
+        learner.learn(symbols(random.permutation(names[5:])[:80]), [f'w{k}' for k in range(200)])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 200e6
+    assert [spoken(learner, thing) for thing in symbols(names[:5])] == [{n} for n in names[:5]]
+
+
+def test_a_name_is_picked_out_of_crowded_tables():
+    random, names = np.random.default_rng(0), [f'thing{k}' for k in range(400)]
+    learner = taught(
+        (symbols([*random.permutation(names[4:])[:79], name]), ['see', name])
+        for name in names[:4] * 10
+    )
+    assert [np.argmax(learner.find([name], symbols(names))) for name in names[:4]] == [0, 1, 2, 3]

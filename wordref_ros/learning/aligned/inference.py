@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.special import logit
 
-from wordref_ros.learning.aligned.arrays import TINY, Floats, Ints
+from wordref_ros.learning.aligned.arrays import TINY, Floats
 from wordref_ros.learning.aligned.channel import SENSES, Channel
 from wordref_ros.learning.aligned.experience import Experience
 from wordref_ros.learning.aligned.order import Bigrams, Order
@@ -19,16 +19,16 @@ _OPENING = 8  # lessons that may all be about one object
 _FULLEST = 0.85  # however regular the tutor, the next slot may be left empty
 
 
-def infer(experience: Experience, bigrams: Bigrams, words: Ints, *, afresh: bool) -> None:
+def infer(experience: Experience, bigrams: Bigrams, review: Review, *, afresh: bool) -> None:
     """Bring the beliefs about some words up to date.
 
     Args:
         experience: The lessons, and the beliefs, which are changed.
         bigrams: The word order so far.
-        words: Each has a mention that stands.
+        review: The words.
         afresh: Start from no belief, so that an early mistake cannot last. It needs every word.
     """
-    channels, review = experience.channels, Review(experience, words)
+    channels = experience.channels
     order, slots = Order(experience, bigrams, review), Slots(experience, review)
     echoes = experience.mentions['echoes'][review.mentions]
     freshness = order.freshness * _contrast(experience, review) / (1 + echoes)

@@ -11,8 +11,9 @@ from wordref_ros.learning.aligned.experience import EDGE, Experience
 from wordref_ros.learning.aligned.inference import infer, word_chances
 from wordref_ros.learning.aligned.meanings import Meanings
 from wordref_ros.learning.aligned.order import Bigrams
-from wordref_ros.learning.aligned.review import choose_words, is_small
+from wordref_ros.learning.aligned.review import LINKS_AFRESH, Review, choose_words, is_small
 from wordref_ros.learning.protocol import Percept, Snapshot
+from wordref_ros.learning.spellings import pack_words, unpack_words
 from wordref_ros.messages.words import SURE_ENOUGH, Guess
 
 _UNLIKELY = 0.01  # the chance below which a word is taken to name nothing
@@ -36,7 +37,11 @@ class AlignedLearner:
             return
         experience = self._experience
         denied_names = [g.word for g in self.lexicon() if g.word in denied] if denied else []
+        is_huge = len(objects) * len(words) > LINKS_AFRESH
+        if is_huge:  # no later review will hold every word
+            self._settle()
         news = experience.add(objects, words, denied)
+        self._is_afresh &= not is_huge
         self._bigrams.add(experience)
         self._reviewed.add(len(experience.words) - len(self._reviewed))
         # A name that has lost every use is new again: its next must not wait for a review.
@@ -81,9 +86,14 @@ class AlignedLearner:
 
     def interest(self, thing: Percept) -> float:
         """Say from 0 to 1 how much there is left to learn from this object."""
+        return self.interests([thing])[0]
+
+    def interests(self, things: Sequence[Percept]) -> list[float]:
+        """Do as `interest` for many objects at once."""
         if not self._experience.channels:
-            return 1.0
-        return float(expected_gains(self._experience, self._channels(), [thing])[0].max())
+            return [1.0] * len(things)
+        gains, _ = expected_gains(self._experience, self._channels(), things)
+        return list(map(float, gains.max(axis=1)))
 
     def gains(self, things: Sequence[Percept]) -> Floats:
         """Give (objects, channels): what a lesson is expected to teach; 1 is a whole name."""
@@ -117,7 +127,7 @@ class AlignedLearner:
         self._settle()
         spaces = [channel.space for channel in self._experience.channels]
         return {
-            'spellings': np.array(list(self._experience.words)),
+            'spellings': pack_words(self._experience.words),
             'afresh': np.array(self._is_afresh),
             'channels': np.array([space.name for space in spaces], str),
             'lengths': np.array([space.length for space in spaces], int),
@@ -131,7 +141,7 @@ class AlignedLearner:
     def restore(self, snapshot: Snapshot) -> None:
         """Become the learner that gave this snapshot."""
         experience = self._experience
-        experience.words = {word: at for at, word in enumerate(snapshot['spellings'].tolist())}
+        experience.words = {word: at for at, word in enumerate(unpack_words(snapshot['spellings']))}
         shapes = zip(snapshot['channels'].tolist(), snapshot['lengths'].tolist(), strict=True)
         experience.channels = [Channel(name, length) for name, length in shapes]
         for name, table in self._tables():
@@ -163,9 +173,10 @@ class AlignedLearner:
     def _review(self, words: Ints, *, afresh: bool) -> None:
         experience = self._experience
         if len(words):
-            infer(experience, self._bigrams, words, afresh=afresh)
-        self._reviewed['lesson'][words] = len(experience.lessons)
-        self._reviewed['uses'][words] = [len(experience.uses[word]) for word in words]
+            review = Review(experience, words, whole=afresh)
+            infer(experience, self._bigrams, review, afresh=afresh)
+            self._reviewed['lesson'][review.words] = len(experience.lessons)
+            self._reviewed['uses'][review.words] = [len(experience.uses[w]) for w in review.words]
 
     def _channels(self) -> list[Meanings]:
         self._settle()

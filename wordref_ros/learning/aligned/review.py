@@ -1,5 +1,7 @@
 """The part of the past that one lesson reopens. Its size is bounded, and so is a lesson's cost."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from wordref_ros.learning.aligned.arrays import (
@@ -15,17 +17,22 @@ from wordref_ros.learning.aligned.arrays import (
 from wordref_ros.learning.aligned.channel import SENSES
 from wordref_ros.learning.aligned.experience import Experience
 
+LINKS_AFRESH = 900
+"""Up to which all words are reviewed: about 150 lessons of one object and one short sentence."""
+
 _USES = 40  # of one word, spread over its history
-_LINKS_AFRESH = 900  # about 150 lessons of one object and one short sentence
 _LINKS_DUE = 60  # reviewed with each lesson, beyond its own words
 _GROWTH = 1.2  # in its uses, after which any word is reviewed
 _ANCHORS = 12  # objects round which one word's regions are tried
-_ANCHORED_USES = 3  # at least, however many objects each has
+_ANCHORED_USES = 3  # at least, unless they have more than
+_MOST_ANCHORS = 48  # objects between them
+_MOST_LINKS = 640  # of one word: where the table is crowded, fewer of its uses are reviewed
+_MOST_PAIRS = 400_000  # of one review, which then takes about a fifth of a second
 
 
 def is_small(experience: Experience) -> bool:
     """Say whether one review can hold every word."""
-    return bool(_sizes(experience)[1].sum() <= _LINKS_AFRESH)
+    return bool(_sizes(experience)[1].sum() <= LINKS_AFRESH)
 
 
 def choose_words(experience: Experience, news: Ints, last: Table, is_name: Flags) -> Ints:
@@ -52,6 +59,36 @@ def _sizes(experience: Experience) -> tuple[Ints, Floats]:
     return uses, np.minimum(uses, _USES) * experience.lessons['count'].mean()
 
 
+@dataclass(frozen=True)
+class _Sample:
+    """The `mentions` that stand for a word's `uses`, those `anchored`, and their `pairs`."""
+
+    word: int
+    uses: int
+    mentions: Ints
+    anchored: Ints
+    pairs: int
+
+    @classmethod
+    def of(cls, experience: Experience, word: int) -> '_Sample':
+        uses = experience.uses[word]
+        mentions = np.array([uses[at] for at in spread(len(uses), _USES).tolist()])
+        shown = experience.lessons['count'][experience.mentions['lesson'][mentions]]
+        each = int(shown.sum()) / len(shown)
+        kept = spread(len(mentions), max(int(_MOST_LINKS // each), 2))
+        mentions, shown = mentions[kept], shown[kept]
+        most = max(_ANCHORS // each, min(_MOST_ANCHORS // each, _ANCHORED_USES), 1)
+        anchored = spread(len(mentions), int(most))
+        return cls(word, len(uses), mentions, anchored, int(shown[anchored].sum() * shown.sum()))
+
+
+def _affordable(samples: list[_Sample]) -> list[_Sample]:
+    """Keep as many as one review can hold, from the least heard: a use tells most about those."""
+    order = np.argsort([sample.uses for sample in samples], kind='stable')
+    count = 1 + np.searchsorted(np.cumsum([samples[at].pairs for at in order]), _MOST_PAIRS)
+    return [samples[at] for at in np.sort(order[:count])]
+
+
 class Review:
     """Some words' mentions, laid flat so that all are worked on at once.
 
@@ -61,18 +98,19 @@ class Review:
 
     Attributes:
         words: By their numbers in the experience, as are `mentions`, `links` and `objects`.
+            Each has a mention that stands. Unless the review is `whole`, some may be left for later.
         stands_for: How many of its word's mentions each mention here represents.
         sense: The sense of each mention, counted within the review.
     """
 
-    def __init__(self, experience: Experience, words: Ints) -> None:
-        self.words = words
-        histories = [experience.uses[word] for word in words]
-        samples = [[uses[at] for at in spread(len(uses), _USES).tolist()] for uses in histories]
-        self.mentions = np.concatenate(samples)
-        self.use_counts = np.array([len(sample) for sample in samples])
-        self.word = np.repeat(np.arange(len(words)), self.use_counts)
-        self.stands_for = (np.array(list(map(len, histories))) / self.use_counts)[self.word]
+    def __init__(self, experience: Experience, words: Ints, *, whole: bool) -> None:
+        samples = [_Sample.of(experience, word) for word in words.tolist()]
+        samples = samples if whole else _affordable(samples)
+        self.words = np.array([sample.word for sample in samples])
+        self.mentions = np.concatenate([sample.mentions for sample in samples])
+        self.use_counts = np.array([len(sample.mentions) for sample in samples])
+        self.word = np.repeat(np.arange(len(samples)), self.use_counts)
+        self.stands_for = ([sample.uses for sample in samples] / self.use_counts)[self.word]
 
         self.lessons = experience.mentions['lesson'][self.mentions]
         self.shown = experience.lessons['count'][self.lessons]
@@ -81,7 +119,8 @@ class Review:
         self.links = ranges(experience.mentions['link'][self.mentions], self.shown)[1]
         self.link_mention = Groups(mention, len(self.mentions))
 
-        anchored = self._anchored()
+        starts = zip(firsts(self.use_counts), samples, strict=True)
+        anchored = np.concatenate([start + sample.anchored for start, sample in starts])
         self.anchors = ranges(self.first_link[anchored], self.shown[anchored])[1]
         self.anchor_mention = mention[self.anchors]
         word = self.word[self.anchor_mention]
@@ -105,10 +144,3 @@ class Review:
         self.cell_counts = (
             self.sense.of[self.cell_mention] == self.anchor_sense.of[self.cell_anchor.of]
         )
-
-    def _anchored(self) -> Ints:
-        starts = firsts(self.use_counts)
-        shown = np.add.reduceat(self.shown, starts) / self.use_counts
-        most = np.maximum(_ANCHORS // shown, _ANCHORED_USES).astype(int)
-        rows = zip(starts.tolist(), self.use_counts.tolist(), most.tolist(), strict=True)
-        return np.concatenate([start + spread(count, limit) for start, count, limit in rows])

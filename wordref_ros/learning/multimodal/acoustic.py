@@ -8,7 +8,7 @@ from scipy.ndimage import uniform_filter1d
 from scipy.sparse import csr_matrix
 
 from wordref_ros.features.cepstra import HOP, WINDOW, cepstra
-from wordref_ros.learning.histograms import Layout, Matrix
+from wordref_ros.learning.histograms import Layout, Matrix, with_room
 from wordref_ros.learning.multimodal.canonical import CanonicalSpace, relevance, unit
 from wordref_ros.learning.multimodal.ear import Ear, Speech
 from wordref_ros.learning.multimodal.matcher import Seed
@@ -51,15 +51,18 @@ class AcousticLearner:
         self._speech: list[Speech] = []
         self._offsets: list[int] = []  # the frames of silence cut from the start of each
         self._layout = Layout()
-        self._sights = np.zeros((0, 0), np.float32)
+        self._rows = np.zeros((0, 0), np.float32)  # the sights, then room for more
         self._fitted: _Fitted | None = None
 
     def learn(self, objects: Sequence[Percept], sound: Sound) -> None:
         """Take one sentence, and the objects that it was about."""
         layout = self._layout.including(objects)
         sight = layout.rows(objects).mean(axis=0)
-        self._sights = np.vstack([layout.widen(self._sights, self._layout), sight])
         speech, offset = _trimmed(sound)
+        if layout is not self._layout:
+            self._rows = layout.widen(self._rows, self._layout)
+        self._rows = with_room(self._rows, len(self._speech) + 1)
+        self._rows[len(self._speech)] = sight
         self._speech.append(speech)
         self._offsets.append(offset)
         self._layout, self._fitted = layout, None
@@ -91,6 +94,10 @@ class AcousticLearner:
         if not self._speech:
             return 1.0
         return 1 / (1 + float(np.exp(-self._distances(thing) / _ALIKE).sum()))
+
+    @property
+    def _sights(self) -> Matrix:
+        return self._rows[: len(self._speech)]
 
     def _fit(self) -> _Fitted:
         if self._fitted is None:
