@@ -430,3 +430,15 @@ def test_any_segmentation_gives_a_scene_that_can_be_sent(size, holes, steps, see
         views = {track.id: track.view for track in scene.tracks}
         assert len(views) == len(scene.tracks)
         assert all(views[sighting.track] == sighting.number for sighting in sightings)
+
+
+def test_eighty_like_objects_keep_their_ids_while_one_is_taken_away():
+    places = [(0.08 * column - 0.36, 0.06 * row - 0.2) for column in range(10) for row in range(8)]
+    crowd = [Thing('lego', 'red', x=x, y=y, scale=0.3) for x, y in places]
+    film = Film()
+    film.hold(crowd)
+    ids = film.ids(crowd)
+    film.hold(crowd[1:], seconds=0.7)
+    assert len(set(ids)) == len(film.sightings) == 80
+    assert film.ids(crowd[1:]) == ids[1:]
+    assert len(film.scenes[-1].tracks) == 79

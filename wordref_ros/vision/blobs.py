@@ -62,7 +62,7 @@ def measure(frame: Frame, segmentation: Segmentation, fingertips: Sequence[Point
         if found is None:
             continue
         rows, columns = found
-        box = (columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start)
+        box = boxes.of_window(found)
         mask = segmentation.labels[found] == label
         position, heights = _locate(frame, segmentation, box, mask)
         look = Look.of(frame.colour[found], mask, position[2] / camera.fx)

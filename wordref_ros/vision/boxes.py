@@ -1,6 +1,10 @@
 """Arithmetic on bounding boxes."""
 
 import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
 
 from wordref_ros.messages.scene import Box
 
@@ -15,6 +19,12 @@ def window(box: Box, margin: int = 0) -> tuple[slice, slice]:
         slice(max(0, top - margin), max(0, top + height + margin)),
         slice(max(0, left - margin), max(0, left + width + margin)),
     )
+
+
+def of_window(found: tuple[slice, slice]) -> Box:
+    """Give the box of some rows and columns."""
+    rows, columns = found
+    return columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start
 
 
 def centre(box: Box) -> tuple[float, float]:
@@ -38,11 +48,12 @@ def shifted(box: Box, shift: Shift) -> Box:
     return box[0] + round(shift[0]), box[1] + round(shift[1]), box[2], box[3]
 
 
-def share_inside(box: Box, other: Box) -> float:
-    """Give the share of a box that lies in another."""
-    width = min(box[0] + box[2], other[0] + other[2]) - max(box[0], other[0])
-    height = min(box[1] + box[3], other[1] + other[3]) - max(box[1], other[1])
-    return max(0, width) * max(0, height) / (box[2] * box[3])
+def shares_inside(ones: Sequence[Box], others: Sequence[Box]) -> NDArray[np.float64]:
+    """Give the share of each box that lies in each of the others: (ones, others)."""
+    own, other = np.reshape(ones, (-1, 4)).T[:, :, None], np.reshape(others, (-1, 4)).T[:, None]
+    ends = np.minimum(own[:2] + own[2:], other[:2] + other[2:])
+    width, height = np.maximum(ends - np.maximum(own[:2], other[:2]), 0)
+    return np.asarray(width * height / (own[2] * own[3]))
 
 
 def travel(before: Box, after: Box) -> Shift:

@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from wordref_ros.messages.arrays import Mask, Picture
 
+Traits = NDArray[np.float64]
+
 _SIDE = 12  # cells of a thumbnail
 _ZOOM = 4  # samples along a cell
 _REACH = 1.8  # from a thumbnail's centre to its edge, in root-mean-square radii
 
 # What counts as a difference of 1. Distances between colours are in CIELAB.
-_OTHER_COLOUR = 22.0
-_OTHER_SIZE = math.log(1.5)
-_OTHER_SHAPE = 0.45
+# Shadows change lightness far more than hue.
+_OTHER_TRAITS = np.array([44.0, 22.0, 22.0, math.log(1.5), 0.45])
 _NEW_OUTLINE = 0.12  # the share of the silhouettes that they do not have in common
 _NEW_COLOURS = 9.0
 _NEW_SIZE = math.log(1.2)
@@ -29,16 +30,14 @@ class Look:
     Attributes:
         cover: (cells,), the share of each cell that is the object.
         colours: (cells, 3), in CIELAB.
-        colour: (3,), their mean.
         radius: Root-mean-square, in metres at its distance, which may be nominal.
-        roundness: Its area over that of a disc of the same root-mean-square radius.
+        traits: (5,), its mean colour, size and roundness, which turning it leaves alone.
     """
 
     cover: NDArray[np.float32]
     colours: NDArray[np.float32]
-    colour: tuple[float, float, float]
     radius: float
-    roundness: float
+    traits: Traits
 
     @classmethod
     def of(cls, crop: Picture, mask: Mask, metres_per_pixel: float) -> 'Look':
@@ -57,21 +56,14 @@ class Look:
         colours = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab), np.float32).reshape(-1, 3)
         cover = np.asarray(cells[..., 3].ravel() / 255 + 1e-6, np.float32)
         lightness, a, b = (cover @ colours / cover.sum()).tolist()
-        roundness = area / (2 * math.pi * radius**2)
-        return cls(cover, colours, (lightness, a, b), radius * metres_per_pixel, roundness)
+        roundness = area / (2 * math.pi * radius**2)  # 1 for a disc
+        radius *= metres_per_pixel
+        traits = np.array([lightness, a, b, math.log(radius), roundness]) / _OTHER_TRAITS
+        return cls(cover, colours, radius, traits)
 
     def unlikeness(self, other: 'Look', *, whole: bool = True) -> float:
-        """Compare two objects however they are turned; past 1 they are not the same.
-
-        Size and shape count only if both are seen whole.
-        """
-        lightness, a, b = (x - y for x, y in zip(self.colour, other.colour, strict=True))
-        # Shadows change lightness far more than hue.
-        colour = math.hypot(lightness / 2, a, b) / _OTHER_COLOUR
-        if not whole:
-            return colour
-        size = math.log(self.radius / other.radius) / _OTHER_SIZE
-        return math.hypot(colour, size, (self.roundness - other.roundness) / _OTHER_SHAPE)
+        """Compare two objects however they are turned; past 1 they are not the same."""
+        return float(unlikeness(self.traits, other.traits, whole=whole))
 
     def change(self, other: 'Look') -> float:
         """Compare two looks cell by cell; past 1 they would be described differently."""
@@ -84,3 +76,9 @@ class Look:
         """Compare only the silhouettes, which shadows leave alone."""
         shared = np.minimum(self.cover, other.cover).sum()
         return float(1 - shared / np.maximum(self.cover, other.cover).sum()) / _NEW_OUTLINE
+
+
+def unlikeness(ones: Traits, others: Traits, *, whole: bool | Mask) -> NDArray[np.float64]:
+    """Compare (..., 5) traits. Size and shape count only where both objects are seen whole."""
+    squares = (ones - others) ** 2
+    return np.asarray(np.sqrt(squares[..., :3].sum(-1) + whole * squares[..., 3:].sum(-1)))

@@ -1,68 +1,87 @@
 """Which of a frame's objects is which of those seen before."""
 
-import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.optimize import linear_sum_assignment
 
 from wordref_ros.vision import boxes
 from wordref_ros.vision.blobs import Blob
+from wordref_ros.vision.looks import unlikeness
 from wordref_ros.vision.traces import Trace
+
+Pairs = NDArray[np.float64]
+"""(traces, blobs)."""
 
 _NEVER = 100.0
 _FAR = 3.0  # the cost of a distance, at most; an object in a hand can be anywhere a frame later
 _CHANGED = 5.0  # the cost of looking different in the same place
 _SURE = 0.7  # the unlikeness under which an object is known by its look alone
+_SHIFTS_TRIED = 200  # the shortest
 
 
 def match(traces: Sequence[Trace], blobs: Sequence[Blob], last_frame: float) -> dict[Trace, Blob]:
     """Pair traces with blobs at the least total cost, leaving out those that fit nothing."""
     if not (traces and blobs):
         return {}
-    unlike = np.array([[_unlikeness(trace, blob) for blob in blobs] for trace in traces])
-    shift = _common_shift(traces, blobs, unlike)
-    costs = np.array(
-        [
-            [_cost(trace, blob, unlike[i, j], shift, last_frame) for j, blob in enumerate(blobs)]
-            for i, trace in enumerate(traces)
-        ]
-    )
+    unlike = _unlikeness([trace.best for trace in traces], blobs)
+    costs = _costs(traces, blobs, unlike, _common_shift(traces, blobs, unlike), last_frame)
     # Leaving a pair unmatched costs little more than the worst match, so that one good match is
     # never given up for two poor ones.
     rows, columns = linear_sum_assignment(np.minimum(costs, _CHANGED + 1))
     return {traces[i]: blobs[j] for i, j in zip(rows, columns, strict=True) if costs[i, j] < _NEVER}
 
 
-def _unlikeness(trace: Trace, blob: Blob) -> float:
-    known = trace.best
-    if known.whole and blob.look.radius > 2 * known.look.radius:  # hiding a part cannot do that
-        return _NEVER
-    return known.look.unlikeness(blob.look, whole=blob.whole and known.whole)
+def _unlikeness(known: Sequence[Blob], blobs: Sequence[Blob]) -> Pairs:
+    was_whole = _column([blob.whole for blob in known])
+    unlike = unlikeness(
+        _column([blob.look.traits for blob in known]),
+        np.array([blob.look.traits for blob in blobs]),
+        whole=was_whole & [blob.whole for blob in blobs],
+    )
+    doubled = 2 * _column([b.look.radius for b in known]) < [b.look.radius for b in blobs]
+    return np.where(was_whole & doubled, _NEVER, unlike)  # hiding a part cannot do that
 
 
-def _cost(trace: Trace, blob: Blob, unlike: float, shift: boxes.Shift, last_frame: float) -> float:
-    expected = boxes.shifted(trace.box, shift)
-    distance = math.dist(boxes.centre(expected), boxes.centre(blob.box)) / boxes.side(expected)
-    inside = boxes.share_inside(blob.box, expected)
-    mutual, overlap = sorted([inside, boxes.share_inside(expected, blob.box)])
-    if not trace.id:
-        # A newcomer yields to an object that is already known.
-        fits = unlike < 1 and (overlap > 0 or blob.touched)
-        return _CHANGED - 0.5 + 0.1 * min(distance, _FAR) if fits else _NEVER
-    if unlike < (1 if overlap > 0.3 else _SURE):
-        return unlike + min(distance, _FAR - 1 / (1 + distance)) + 0.3 * trace.lost
+def _costs(
+    traces: Sequence[Trace],
+    blobs: Sequence[Blob],
+    unlike: Pairs,
+    shift: boxes.Shift,
+    last_frame: float,
+) -> Pairs:
+    expected, found = [boxes.shifted(t.box, shift) for t in traces], [blob.box for blob in blobs]
+    apart = _column([boxes.centre(box) for box in expected]) - [boxes.centre(b) for b in found]
+    distance = np.hypot(apart[..., 0], apart[..., 1]) / _column([boxes.side(b) for b in expected])
+    inside, around = boxes.shares_inside(found, expected).T, boxes.shares_inside(expected, found)
+    mutual, overlap = np.minimum(inside, around), np.maximum(inside, around)
+    touched = np.array([blob.touched for blob in blobs])
+    new, lost = _column([not t.id for t in traces]), _column([t.lost for t in traces])
+
+    alike = unlike < np.where(overlap > 0.3, 1, _SURE)
     # Light changes, neighbours merge, and a hand hides the part that had the colour. But what
     # looks different after being out of sight is another object.
-    watched = trace.seen == last_frame and overlap > 0.6 and mutual > 0.3
-    glimpsed = blob.touched and inside > 0.8 and not trace.lost and unlike < 2
-    return _CHANGED + 0.2 * min(distance, _FAR) if watched or glimpsed else _NEVER
+    watched = _column([t.seen == last_frame for t in traces]) & (overlap > 0.6) & (mutual > 0.3)
+    glimpsed = touched & (inside > 0.8) & ~lost & (unlike < 2)
+    as_known = np.where(
+        alike,
+        unlike + np.minimum(distance, _FAR - 1 / (1 + distance)) + 0.3 * lost,
+        np.where(watched | glimpsed, _CHANGED + 0.2 * np.minimum(distance, _FAR), _NEVER),
+    )
+    # A newcomer yields to an object that is already known.
+    fits = (unlike < 1) & ((overlap > 0) | touched)
+    as_new = np.where(fits, _CHANGED - 0.5 + 0.1 * np.minimum(distance, _FAR), _NEVER)
+    return np.where(new, as_new, as_known)
 
 
-def _common_shift(
-    traces: Sequence[Trace], blobs: Sequence[Blob], unlike: NDArray[np.float64]
-) -> boxes.Shift:
+def _column(values: ArrayLike) -> NDArray[Any]:
+    """Stand one value for each trace on end, to be set against those of every blob."""
+    return np.asarray(values)[:, None]
+
+
+def _common_shift(traces: Sequence[Trace], blobs: Sequence[Blob], unlike: Pairs) -> boxes.Shift:
     """Find the jump of the whole picture that most objects agree with, if standing still fails."""
     present = np.array([not trace.lost for trace in traces])
     rows, columns = np.nonzero((unlike < 1) & present[:, None])
@@ -80,7 +99,7 @@ def _common_shift(
     standing = support(np.zeros(2))
     if standing == present.sum() or not len(rows):
         return 0.0, 0.0
-    best = max(sorted(shifts, key=lambda shift: np.hypot(*shift))[:200], key=support)
+    best = max(shifts[np.argsort(np.hypot(*shifts.T), kind='stable')[:_SHIFTS_TRIED]], key=support)
     if support(best) <= max(standing, 1):
         return 0.0, 0.0
     right, down = np.median(shifts[agreeing(best)], axis=0).tolist()

@@ -58,14 +58,16 @@ class Tracker:
             elif trace.id and not trace.lost:
                 self._miss(trace, hand, now)
         self._forget(now)
-        covered = [trace.box for trace in self.present if trace.covered == now]
         taken = set(matches.values())
-        for blob in blobs:
-            # An arm across an object leaves a piece on each side.
-            piece = blob.touched and any(boxes.share_inside(blob.box, b) > 0.8 for b in covered)
-            if blob not in taken and not piece:
-                self._traces.append(Trace.begin(blob, now))
+        self._begin([blob for blob in blobs if blob not in taken], now)
         self._last_frame = now
+
+    def _begin(self, newcomers: Sequence[Blob], now: float) -> None:
+        covered = [trace.box for trace in self.present if trace.covered == now]
+        for blob in newcomers:
+            # An arm across an object leaves a piece on each side.
+            if not (blob.touched and (boxes.shares_inside([blob.box], covered) > 0.8).any()):
+                self._traces.append(Trace.begin(blob, now))
 
     def _miss(self, trace: Trace, hand: Mask | None, now: float) -> None:
         under = np.zeros(0) if hand is None else hand[boxes.window(trace.box)]

@@ -11,6 +11,7 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.messages.arrays import Mask, Picture
 from wordref_ros.messages.camera import Frame
 from wordref_ros.messages.scene import Box, View
+from wordref_ros.vision import boxes
 
 if TYPE_CHECKING:
     from wordref_ros.vision.orientation.protocol import Orientation
@@ -27,24 +28,36 @@ def cut_views(
     frame: Frame, segmentation: 'Segmentation', orientation: 'Orientation'
 ) -> list[tuple[Box, View]]:
     """Cut out every object, in the order of their labels."""
-    labels = np.unique(segmentation.labels[segmentation.labels > 0])
-    return [cut_view(frame, segmentation, int(label), orientation) for label in labels]
+    from scipy.ndimage import find_objects  # slow to import, and descriptors do without
+
+    return [
+        cut_view(frame, segmentation, label, orientation, boxes.of_window(window))
+        for label, window in enumerate(find_objects(segmentation.labels), 1)
+        if window
+    ]
 
 
 def cut_view(
-    frame: Frame, segmentation: 'Segmentation', label: int, orientation: 'Orientation'
+    frame: Frame,
+    segmentation: 'Segmentation',
+    label: int,
+    orientation: 'Orientation',
+    box: Box | None = None,
 ) -> tuple[Box, View]:
-    """Cut out one object, and say where it is. The view shares no memory with the frame."""
-    mask = segmentation.labels == label
-    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    """Cut out one object, and say where it is. The view shares no memory with the frame.
+
+    A caller that knows the object's `box` spares a search of the whole frame.
+    """
+    left, top, width, height = box or cv2.boundingRect((segmentation.labels == label).view('u1'))
     if not width:
         raise WordrefError(f'no object has the label {label}')
     box = (left, top, width, height)
-    window = np.s_[top : top + height, left : left + width]
+    window = boxes.window(box)
+    mask = segmentation.labels[window] == label
     view = View(
         frame.colour[window].copy(),
-        mask[window].copy(),
-        metres_per_pixel=_metres_per_pixel(frame, mask),
+        mask,
+        metres_per_pixel=_metres_per_pixel(frame, box, mask),
         background=_background(frame, segmentation, box),
     )
     view = _shrunk(view, LONGEST_SIDE / max(width, height))
@@ -117,10 +130,10 @@ def _shrunk(view: View, scale: float) -> View:
     )
 
 
-def _metres_per_pixel(frame: Frame, mask: Mask) -> float | None:
+def _metres_per_pixel(frame: Frame, box: Box, mask: Mask) -> float | None:
     if frame.depth is None:
         return None
-    readings = frame.depth[mask]
+    readings = frame.depth[boxes.window(box)][mask]
     readings = readings[readings > 0]
     if not readings.size:
         return None
@@ -131,18 +144,11 @@ def _background(
     frame: Frame, segmentation: 'Segmentation', box: Box
 ) -> tuple[float, float, float] | None:
     """Measure the surface beside the object, which has the same light, or else anywhere."""
-    bare = segmentation.surface
-    if bare is None:
-        bare = segmentation.labels == 0
-        if segmentation.hand is not None:
-            bare &= ~segmentation.hand
-    left, top, width, height = box
-    for reach in (max(width, height), max(bare.shape)):
-        rows = slice(max(0, top - reach), top + height + reach)
-        columns = slice(max(0, left - reach), left + width + reach)
-        near = bare[rows, columns]
+    for reach in (max(box[2:]), max(segmentation.labels.shape)):
+        around = boxes.window(box, reach)
+        near = _bare(segmentation, around)
         step = max(1, int(np.sqrt(np.count_nonzero(near) / _BACKGROUND_SAMPLES)))
-        pixels = frame.colour[rows, columns][::step, ::step][near[::step, ::step]]
+        pixels = frame.colour[around][::step, ::step][near[::step, ::step]]
         if len(pixels) >= _FEWEST_BACKGROUND_SAMPLES:
             # The middle half by brightness has neither shadows nor glints, and its mean is finer
             # than one level, which counts on a dark table.
@@ -150,3 +156,10 @@ def _background(
             red, green, blue = ranked[len(ranked) // 4 : -len(ranked) // 4].mean(axis=0).tolist()
             return red, green, blue
     return None
+
+
+def _bare(segmentation: 'Segmentation', window: tuple[slice, slice]) -> Mask:
+    if segmentation.surface is not None:
+        return segmentation.surface[window]
+    bare: Mask = segmentation.labels[window] == 0
+    return bare if segmentation.hand is None else bare & ~segmentation.hand[window]

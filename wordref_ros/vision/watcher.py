@@ -65,7 +65,8 @@ class Watcher:
         sightings = []
         for trace in present:
             if trace.seen == now and trace.wants_view(self._motion):
-                _, view = cut_view(frame, segmentation, trace.blob.label, self._orientation)
+                blob = trace.blob
+                _, view = cut_view(frame, segmentation, blob.label, self._orientation, blob.box)
                 sightings.append(Sighting(trace.id, trace.view, view))
         gestures = self._gestures.read(self._tracker, hands, self._motion, now)
         scene = Scene(

@@ -135,3 +135,10 @@ def test_each_catalogue_picture_is_one_object():
     folder = data_set('objects-fashion')
     frames = [read_frame(folder / row['image']) for row in rows('objects-fashion', 11)]
     assert {Auto().segment(frame).labels.max() for frame in frames} == {1}
+
+
+def test_a_hundred_small_things_are_all_found():
+    truth = np.zeros((480, 640), np.int32)
+    for number in range(100):
+        cv2.circle(truth, (50 + 60 * (number % 10), 40 + 44 * (number // 10)), 12, number + 1, -1)
+    assert Auto(live=True).segment(photograph(truth, [RED] * 100, WHITE)).labels.max() == 100

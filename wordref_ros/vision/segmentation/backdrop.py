@@ -30,7 +30,7 @@ _SIDE = 320  # cells along the longer side of the reduced picture, at most
 _SPECK = 1e-4  # of the picture
 _SMALLEST = 5e-4
 _DUST = 25e-4  # beside a close-up
-_MOST_PARTS = 60
+_MOST_PARTS = 120  # the largest; any more are the pattern of a cloth
 _NEAR = 0.025  # of the longer side: the gap across which a scrap still belongs to an object
 _ROOM_SPAN = 0.4  # of a side; an arm is narrower
 _THUMBNAIL = 100  # pixels along the longer side, too few for a scene
@@ -72,10 +72,11 @@ def _arms(figures: Mask, tone_grid: Floats, *, live: bool) -> tuple[Mask, Mask]:
     for part in np.flatnonzero(areas(parts, outside)):
         clump = parts == part
         box = bounds(clump)
-        entry = outside[box] & clump[box]
-        arm, things = arm_in_outline(clump[box], entry, tone_grid[box].copy(), sure=live)
+        # Copies, since a kernel is compiled anew for arrays that are not contiguous.
+        clump, colours = clump[box].copy(), tone_grid[box].copy()
+        arm, things = arm_in_outline(clump, outside[box] & clump, colours, sure=live)
         arms[box] |= arm
-        figures[box] &= things | ~clump[box]
+        figures[box] &= things | ~clump
     return arms, figures
 
 

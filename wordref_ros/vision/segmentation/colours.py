@@ -10,8 +10,6 @@ from wordref_ros.jit import kernel
 from wordref_ros.messages.arrays import Labels, Mask, Picture
 from wordref_ros.vision.segmentation.cloud import Floats, Indices, Triple
 
-SEAMLESS = 0.02  # the contrast between neighbouring cells under which the eye sees no edge
-
 _DARK = 60  # added to R + G + B, so that the noise of dark pixels is not taken for a tint
 _LIGHTNESS = 0.16  # its weight beside a tint, squared
 _BINS = 32  # along each of the two tints

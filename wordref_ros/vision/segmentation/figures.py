@@ -23,6 +23,8 @@ from wordref_ros.vision.segmentation.regions import (
     shrunk,
 )
 
+Levels = NDArray[np.uint8]
+
 _FAINTEST = 3  # grey levels; the least difference that counts, on a ground with no noise
 _PLAIN_EDGE = 40  # grey levels across 3 pixels, which no soft shadow reaches
 _SHORTEST_EDGE = 0.15  # pixels, for each one along the picture; fewer are the weave of a cloth
@@ -62,7 +64,8 @@ def find_ground(picture: Picture) -> Ground:
     passable &= bare | ~_pale_parts(~passable, shaded, bare)
     regions = components(passable, connectivity=4)
     ground = renamed(regions, _is_ground(regions, bare, coarse).astype(np.int32)) > 0
-    _peel(ground, distance, np.asarray(cv2.dilate(distance, np.ones((5, 5), np.uint8)), np.uint8))
+    peak = np.asarray(cv2.dilate(distance, np.ones((5, 5), np.uint8)), np.uint8)
+    _peel(ground, distance, peak, np.where(ground, distance, np.uint8(255)))
     ground |= _second_ground(picture, model, ground, edges)
     # A blotch of the cloth has the ground's tint, and no outline to speak of.
     parts = components(~ground)
@@ -105,7 +108,7 @@ def _pale_parts(walls: Mask, shaded: Mask, bare: Mask) -> Mask:
 
 
 @kernel
-def _look_round(walls: NDArray[np.uint8], bare: Mask) -> NDArray[np.uint8]:
+def _look_round(walls: Levels, bare: Mask) -> Levels:
     """Add up the first walls that each pixel meets in 8 directions, short of bare ground."""
     rows, columns = walls.shape
     counts = np.zeros(walls.shape, np.uint8)
@@ -168,7 +171,7 @@ def _terms(rows: int, columns: int) -> Floats:
 
 
 @kernel
-def _compare(picture: Picture, model: Picture, tolerance: float) -> tuple[NDArray[np.uint8], Mask]:
+def _compare(picture: Picture, model: Picture, tolerance: float) -> tuple[Levels, Mask]:
     """Give each pixel's distance from the ground, and whether other light could explain it."""
     seen, expected = picture.reshape(-1), model.reshape(-1)
     distance, shaded = np.empty(len(seen) // 3, np.uint8), np.empty(len(seen) // 3, np.bool_)
@@ -206,10 +209,12 @@ def _is_ground(regions: Labels, bare: Mask, coarse: NDArray[Any]) -> Mask:
 
 
 @kernel
-def _peel(ground: Mask, distance: NDArray[np.uint8], peak: NDArray[np.uint8]) -> None:
-    """Move the ground, in place, into each edge, to where the colour is half-way across."""
+def _peel(ground: Mask, distance: Levels, peak: Levels, floor: Levels) -> None:
+    """Move the ground, in place, into each edge, to where the colour is half-way across.
+
+    `floor` is the ground's own distance, which shadow raises, and 255 off the ground.
+    """
     rows, columns = ground.shape
-    floor = np.where(ground, distance, np.uint8(255))  # the ground's own distance, in shadow
     for _ in range(2):
         before = floor.copy()
         for row in range(rows):

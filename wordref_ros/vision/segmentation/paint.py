@@ -5,20 +5,20 @@ import numpy as np
 
 from wordref_ros.jit import kernel
 from wordref_ros.messages.arrays import Labels, Mask
-from wordref_ros.vision.segmentation.cloud import Floats, between
-from wordref_ros.vision.segmentation.colours import SEAMLESS, contrast, like
+from wordref_ros.vision.segmentation.cloud import Floats, Indices, between
+from wordref_ros.vision.segmentation.colours import contrast, like
 from wordref_ros.vision.segmentation.pieces import SMALLEST, Pieces
 from wordref_ros.vision.segmentation.regions import (
     STEPS,
     areas,
     bounds,
     components,
-    enqueue,
     filled,
     grown,
     shrunk,
 )
 from wordref_ros.vision.segmentation.relief import Relief
+from wordref_ros.vision.segmentation.seamless import flood
 
 _GLARE_TINT = 0.09  # how far from the table's tint glare takes it
 _HIGHEST_SPILL = 0.09  # metres
@@ -39,7 +39,7 @@ def trim(labels: Labels, normals: Floats, relief: Relief) -> None:
     *tint, lightness = cv2.mean(relief.tones, table.view(np.uint8))[:3]
     low, high = np.subtract(tint, _GLARE_TINT), np.add(tint, _GLARE_TINT)
     lit_table = cv2.inRange(relief.tones, (*low, 0.85 * lightness), (*high, 1.0)) > 0
-    blends = _blend(table, table & ~shrunk(table), lit_table, relief.tones)
+    blends = table | flood(table & ~shrunk(table), lit_table & ~table, relief.tones, None)
     blends &= occupied
     sizes = areas(labels)
     stands_out = (areas(labels, blends) < 0.4 * sizes) & (
@@ -49,26 +49,6 @@ def trim(labels: Labels, normals: Floats, relief: Relief) -> None:
     spill = (normals.reshape(-1, 3)[cells, 2] > 0.6) | grown(~occupied, 2).take(cells)
     spill &= relief.places.reshape(-1, 3)[cells, 2] < _HIGHEST_SPILL
     labels.put(cells[spill & stands_out[labels.take(cells)]], 0)
-
-
-@kernel
-def _blend(table: Mask, shore: Mask, open_cells: Mask, tones: Floats) -> Mask:
-    """Spread from the table over the open cells, for as long as colour changes slowly."""
-    rows, columns = table.shape
-    reached = table.copy()
-    queue, end = enqueue(shore)
-    at = 0
-    while at < end:
-        row, column = divmod(queue[at], np.int32(columns))
-        at += 1
-        for down, right in STEPS:
-            y, x = row + down, column + right
-            if not (0 <= y < rows and 0 <= x < columns) or reached[y, x] or not open_cells[y, x]:
-                continue
-            if contrast(between(tones, row, column, y, x)) < SEAMLESS:
-                reached[y, x], queue[end] = True, y * columns + x
-                end += 1
-    return reached
 
 
 def fill_vessels(labels: Labels, pieces: Pieces) -> None:
@@ -134,7 +114,7 @@ def _spread(
                         labels[row + down, column + right] == 0
                         and labels[y, x] == labels[row, column]
                     ):
-                        queue[end] = (row, column, y, x, 0)
+                        _put(queue, end, (row, column, y, x, 0))
                         end += 1
                         break
     at = 0
@@ -149,8 +129,14 @@ def _spread(
             free = reach < _REACH if unread[y, x] else level[y, x] and low[from_row, from_column]
             if free and contrast(between(tones, from_row, from_column, y, x)) < _SAME_PAINT:
                 labels[y, x] = labels[row, column]
-                queue[end] = (y, x, from_row, from_column, reach + 1)
+                _put(queue, end, (y, x, from_row, from_column, reach + 1))
                 end += 1
+
+
+@kernel
+def _put(queue: Indices, at: int, entry: tuple[int, int, int, int, int]) -> None:
+    for place, value in enumerate(entry):  # assigning a whole row takes seconds to compile
+        queue[at, place] = value
 
 
 def fill_holes(labels: Labels, relief: Relief) -> None:

@@ -7,15 +7,10 @@ import numpy as np
 
 from wordref_ros.jit import kernel
 from wordref_ros.messages.arrays import Mask, Picture
-from wordref_ros.vision.segmentation.cloud import Cloud, Floats, between
-from wordref_ros.vision.segmentation.colours import (
-    SEAMLESS,
-    contrast,
-    foreign_colours,
-    reduced,
-    tones,
-)
-from wordref_ros.vision.segmentation.regions import STEPS, enqueue, grown
+from wordref_ros.vision.segmentation.cloud import Cloud, Floats
+from wordref_ros.vision.segmentation.colours import foreign_colours, reduced, tones
+from wordref_ros.vision.segmentation.regions import grown
+from wordref_ros.vision.segmentation.seamless import flood
 from wordref_ros.vision.segmentation.support import Support
 
 _LEAST_HEIGHT = 0.004  # metres that count as above the table, however good the sensor
@@ -23,9 +18,8 @@ _SIGMAS = 4
 REACH = 0.6  # how far beyond the table's outline arms and crowds are followed
 _CEILING = 0.8
 _SWELL = 0.04  # the greatest height of a false swell
-_SWELL_SLOPE = 0.5
-_RAGGED = 8  # cells by which such a margin varies
 _BLIND_MARGIN = 0.12  # registration leaves up to this share of each side without depth
+_RAGGED = 8  # cells by which such a margin varies
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,8 +65,10 @@ class Relief:
         raised &= beyond < REACH
         tone_grid = tones(reduced(picture, cloud.step))
         foreign = foreign_colours(tone_grid, level)
-        _level_swells(level, raised, places, tone_grid, level & ~foreign & grown(raised))
-        rim = _rim(depth)
+        # Stereo cameras read false swells on glare, and as skirts round objects.
+        shore, low = level & ~foreign & grown(raised), raised & (places[..., 2] < _SWELL)
+        swells = flood(shore, low, tone_grid, places)
+        level, raised, rim = level | swells, raised & ~swells, _rim(depth)
         return cls(
             support,
             cloud.focal,
@@ -119,33 +115,6 @@ def _classify(places: Floats, depth: Floats, noise: float) -> tuple[Mask, Mask]:
             level[row, column] = (z > 0) & (height <= least) & (height > -2 * least)
             raised[row, column] = (z > 0) & (height > least) & (height < _CEILING)
     return level, raised
-
-
-@kernel
-def _level_swells(level: Mask, raised: Mask, places: Floats, tones: Floats, shore: Mask) -> None:
-    """Give back to the table, in place, what rises from it gently and with no change of colour.
-
-    Stereo cameras read such swells on glare, and as skirts round objects.
-    """
-    rows, columns = level.shape
-    queue, end = enqueue(shore)
-    at = 0
-    while at < end:
-        row, column = divmod(queue[at], np.int32(columns))
-        at += 1
-        for down, right in STEPS:
-            y, x = row + down, column + right
-            if not (0 <= y < rows and 0 <= x < columns and raised[y, x]):
-                continue
-            along, across, rise = between(places, row, column, y, x)
-            gentle = rise * rise < _SWELL_SLOPE**2 * (along * along + across * across)
-            if (
-                gentle
-                and places[y, x, 2] < _SWELL
-                and contrast(between(tones, row, column, y, x)) < SEAMLESS
-            ):
-                level[y, x], raised[y, x], queue[end] = True, False, y * columns + x
-                end += 1
 
 
 def _rim(depth: Floats) -> Mask:
