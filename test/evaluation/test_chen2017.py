@@ -29,7 +29,8 @@ def findings(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv('XDG_CACHE_HOME', str(tmp_path_factory.mktemp('cache')))
         patch.setattr(data, 'simulate', fewer)
-        return Findings.measure(TINY, seed=0, workers=1)
+        with Findings.measure(TINY, seed=0, workers=1) as measured:
+            return measured
 
 
 def invented(findings, level):

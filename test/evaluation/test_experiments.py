@@ -7,8 +7,8 @@ import pytest
 
 from support.experiments import COUNTING, material, own_cache  # noqa: F401
 from wordref_ros.errors import WordrefError
-from wordref_ros.evaluation import experiments, journal
-from wordref_ros.evaluation.experiments import Experiment, conduct
+from wordref_ros.evaluation import experiments, fingerprints
+from wordref_ros.evaluation.experiments import Experiment
 from wordref_ros.evaluation.runner import Setup, run
 
 OWN_LEARNER = """
@@ -19,6 +19,11 @@ class Mine(Counting):
 """
 MATERIAL = material()
 SMALL = Experiment(MATERIAL, Setup(COUNTING, limit=6), 4)
+
+
+def conduct(*arguments, **options):
+    with experiments.conduct(*arguments, **options) as curves:
+        return curves
 
 
 def numbers(curves):
@@ -37,7 +42,7 @@ def own_learner(tmp_path, monkeypatch):
 def runs_made(monkeypatch, tmp_path):
     """Interrupt an experiment in its third run, and then list the runs that are made."""
     (tmp_path / 'package' / 'learning').mkdir(parents=True)
-    monkeypatch.setattr(journal, '_PACKAGE', tmp_path / 'package')
+    monkeypatch.setattr(fingerprints, '_PACKAGE', tmp_path / 'package')
     made = []
 
     def counted(*arguments):
@@ -118,6 +123,15 @@ def test_an_interrupted_experiment_resumes_and_then_leaves_nothing(
     assert len(made) == 2
     assert not list((tmp_path / 'runs').iterdir())
     assert numbers(resumed) == numbers(conduct([SMALL], workers=1))
+
+
+def test_a_report_that_cannot_be_written_costs_no_run(runs_made):
+    made = runs_made(SMALL)
+    with pytest.raises(WordrefError, match='full'), experiments.conduct([SMALL], workers=1):
+        raise WordrefError('the disk is full')
+    made.clear()
+    assert len(conduct([SMALL], workers=1)[0].runs) == 4
+    assert made == []
 
 
 @pytest.mark.parametrize('change', ['data', 'setting', 'learner', 'helper', 'package', 'damage'])

@@ -31,6 +31,8 @@ def truth_channels(objects: Sequence[Percept], truths: _Truths) -> dict[str, str
     words = dict.fromkeys(word for truth in truths for word in truth)
     if not words or not channels:
         return {}
+    if len(channels) == 1:
+        return dict.fromkeys(words, channels[0])
     by_channel = {name: _separations(objects, truths, name) for name in channels}
     scores = {word: {name: by_channel[name].get(word, 0.5) for name in channels} for word in words}
     width = min(max(map(len, truths)), len(channels))
@@ -84,6 +86,9 @@ def _separations(objects: Sequence[Percept], truths: _Truths, channel: str) -> d
             distances = squares - 2 * vectors @ mean + mean @ mean
             # Each object is left out of its mean, or any channel would part a rare word.
             inside = distances[rows] * (len(rows) / (len(rows) - 1)) ** 2
-            lead = np.sign(np.delete(distances, rows) - inside[:, None]).mean() / 2
+            outside = np.sort(np.delete(distances, rows))
+            # How many others are nearer than each of the word's objects; a tie counts for half.
+            nearer = (outside.searchsorted(inside) + outside.searchsorted(inside, 'right')) / 2
+            lead = 0.5 - nearer.mean() / len(outside)
             separations[word] = 0.5 + float(lead) * len(rows) / (len(rows) + _DOUBT)
     return separations

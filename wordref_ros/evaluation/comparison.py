@@ -98,20 +98,19 @@ def evaluate(
     material = prepared.material
     _check_material(material, setups, lessons.name)
     experiments = [Experiment(material, setup, repeats) for setup in setups]
-    curves = conduct(experiments, seed, workers=workers, cluster=cluster)
-    evaluation = Evaluation(
-        *_method(material, questions),
-        len(material.train),
-        repeats,
-        [Result.of(curve) for curve in curves],
-        [*(f'skipped {why}' for why in prepared.skipped), *_leaks(material), *_unheard(material)],
-    )
-    if report is not None:
-        facts = {'Shape': shape, 'Colour': colour, 'Language': language}
-        facts |= {'Settings': ' '.join(f'{key}={value}' for key, value in settings.items())}
-        comparison_report.write(
-            Path(report), Path(source).name, facts, evaluation, curves, prepared
+    warnings = [f'skipped {why}' for why in prepared.skipped]
+    warnings += [*_leaks(material), *_unheard(material)]
+    with conduct(experiments, seed, workers=workers, cluster=cluster) as curves:
+        results = [Result.of(curve) for curve in curves]
+        evaluation = Evaluation(
+            *_method(material, questions), len(material.train), repeats, results, warnings
         )
+        if report is not None:
+            facts = {'Shape': shape, 'Colour': colour, 'Language': language}
+            facts |= {'Settings': ' '.join(f'{key}={value}' for key, value in settings.items())}
+            comparison_report.write(
+                Path(report), Path(source).name, facts, evaluation, curves, prepared
+            )
     return evaluation
 
 

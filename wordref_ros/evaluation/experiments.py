@@ -1,7 +1,7 @@
 """Many runs: on every core or on a Dask cluster, with the same results, and able to resume."""
 
-from collections.abc import Generator, Sequence
-from contextlib import closing
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 import joblib
@@ -10,8 +10,9 @@ from joblib.externals.loky import get_reusable_executor
 from threadpoolctl import threadpool_limits
 
 from wordref_ros.errors import WordrefError
+from wordref_ros.evaluation import fingerprints
 from wordref_ros.evaluation.curves import Curve
-from wordref_ros.evaluation.journal import Journal, code_digest, package_digest
+from wordref_ros.evaluation.journal import Journal
 from wordref_ros.evaluation.material import Material
 from wordref_ros.evaluation.runner import Run, Setup, run
 from wordref_ros.hub import cache_folder
@@ -42,14 +43,17 @@ class _Job:
 _Results = Generator[tuple[str, Run], None, None]
 
 
+@contextmanager
 def conduct(
     experiments: Sequence[Experiment],
     seed: int = 0,
     *,
     workers: int | None = None,
     cluster: str | None = None,
-) -> list[Curve]:
-    """Give each experiment's curve. Runs that an interrupted call finished are not made again.
+) -> Iterator[list[Curve]]:
+    """Give each experiment's curve, and keep the runs until the block has ended well.
+
+    So after an interruption, or a report that could not be written, no run is made again.
 
     Args:
         experiments: The nth run of each has the same seed, so that they can be compared in pairs.
@@ -70,11 +74,11 @@ def conduct(
             journal.write(key, result)
             done[key] = result
         next(results, None)  # lets the workers wind up in good order
-    journal.discard(jobs)
-    return [
+    yield [
         Curve(experiment.setup, [done[job.key] for job in plan])
         for experiment, plan in zip(experiments, plans, strict=True)
     ]
+    journal.discard(jobs)
 
 
 def seed_of(settings: Settings) -> int:
@@ -88,9 +92,9 @@ def seed_of(settings: Settings) -> int:
 def _plan(experiments: Sequence[Experiment], seed: int) -> list[list[_Job]]:
     """List each experiment's jobs, under keys that change with its data, settings or code."""
     materials = {id(experiment.material): experiment.material for experiment in experiments}
-    digests = {identity: joblib.hash(material) for identity, material in materials.items()}
+    digests = {key: fingerprints.of_material(material) for key, material in materials.items()}
     parts = (part for experiment in experiments for part in experiment.setup.parts)
-    code, plans = code_digest({family.load(choice) for family, choice in parts}), []
+    code, plans = fingerprints.of_code({family.load(choice) for family, choice in parts}), []
     for experiment in experiments:
         material, setup = experiment.material, experiment.setup
         key = joblib.hash((code, digests[id(material)], setup), hash_name='sha1')
@@ -131,10 +135,10 @@ def _on_cluster(jobs: Sequence[_Job], address: str) -> _Results:
     with client:
         try:
             client.wait_for_workers(1, timeout=_WAITING_FOR_A_WORKER)
-            digests = set(client.run(package_digest).values())
+            digests = set(client.run(fingerprints.of_package).values())
         except (TimeoutError, ImportError) as error:
             raise WordrefError(f'the cluster at {address} cannot run wordref: {error}') from error
-        if digests != {package_digest()}:
+        if digests != {fingerprints.of_package()}:
             raise WordrefError(f'the workers at {address} have another version of wordref')
         materials = {id(job.material): job.material for job in jobs}
         sent = {key: client.scatter(material, hash=False) for key, material in materials.items()}

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from statistics import fmean
@@ -142,7 +141,7 @@ class _Tutor:
         self, pool: Sequence[Item], setup: Setup, seed: int, random: np.random.Generator
     ) -> None:
         self._pool, self._setup, self._random = pool, setup, random
-        self._waiting: list[int] = random.permutation(len(pool)).tolist()
+        self._waiting = random.permutation(len(pool))
         self._strategy = None
         if setup.curiosity != NO_CURIOSITY:
             self._strategy = STRATEGIES.build(setup.curiosity, {**setup.settings, 'seed': seed})
@@ -154,7 +153,7 @@ class _Tutor:
 
     def choose(self, learner: Learner) -> list[int]:
         setup, symbols = self._setup, self._symbols
-        in_view = self._waiting[:_IN_VIEW]
+        in_view = self._waiting[:_IN_VIEW].tolist()
         chosen = pick(
             self._ratings(learner, in_view),
             setup.at_once,
@@ -165,7 +164,7 @@ class _Tutor:
         )
         self.lessons.append([in_view[place] for place in chosen])
         if not setup.reuse:
-            self._waiting = [place for place in self._waiting if place not in self.lessons[-1]]
+            self._waiting = np.delete(self._waiting, chosen)
         if setup.reuse or len(self._waiting) > _IN_VIEW:
             self._random.shuffle(self._waiting)
         return self.lessons[-1]
@@ -200,7 +199,8 @@ class _Tutor:
 
 
 def _own(item: Item) -> Item:
-    return replace(item, objects=deepcopy(item.objects))
+    objects = ({name: vector.copy() for name, vector in thing.items()} for thing in item.objects)
+    return replace(item, objects=tuple(objects))
 
 
 def _new_learner(setup: Setup, seed: int) -> Learner:

@@ -1,6 +1,7 @@
 """All that one reproduction measured."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,14 +27,16 @@ class Findings:
     curves: Mapping[Case, Curve]
 
     @classmethod
+    @contextmanager
     def measure(
         cls, scale: Scale, seed: int, workers: int | None = None, cluster: str | None = None
-    ) -> 'Findings':
-        """Draw the data sets, and run every experiment."""
+    ) -> Iterator['Findings']:
+        """Draw the data sets, and run every experiment, as `conduct` does."""
         materials = {name: perceive(name, seed) for name in sorted({'A', *(c.data for c in CASES)})}
         dictionaries = {name: Dictionaries.learn(materials['A'], name, seed) for name in SUBSETS}
-        curves = conduct(experiments(materials, scale), seed, workers=workers, cluster=cluster)
-        return cls(dictionaries, dict(zip(CASES, curves, strict=True)))
+        planned = experiments(materials, scale)
+        with conduct(planned, seed, workers=workers, cluster=cluster) as curves:
+            yield cls(dictionaries, dict(zip(CASES, curves, strict=True)))
 
     def area(self, cases: Iterable[Case], measures: Iterable[str] = _BOTH) -> ByOrder:
         """Average the area under the curve over some cases and measures."""

@@ -36,8 +36,8 @@ def reproduce(
     target = None if folder is None else ReportFolder(folder, report.FILES)
     if target:
         target.check()
-    findings = Findings.measure(scale, seed, workers, cluster)
-    result = Reproduction('simulated', scale, verdicts(findings), entries(findings))
-    if target:
-        target.write(report.files(findings, result.tables, result.verdicts, scale))
+    with Findings.measure(scale, seed, workers, cluster) as findings:
+        result = Reproduction('simulated', scale, verdicts(findings), entries(findings))
+        if target:
+            target.write(report.files(findings, result.tables, result.verdicts, scale))
     return result

@@ -20,12 +20,14 @@ def matching(similarities: Matrix, tests: ArrayLike, references: ArrayLike) -> f
         references: The class of each column.
     """
     names, classes, sizes = np.unique(references, return_inverse=True, return_counts=True)
-    by_class, starts = np.argsort(classes, kind='stable'), np.cumsum(sizes) - sizes
     chances = []
-    for row, truth in zip(similarities[:, by_class], np.asarray(tests), strict=True):
-        right = row[names[classes[by_class]] == truth]
-        beaten = np.add.reduceat(right[:, None] > row, starts, axis=1, dtype=int) / sizes
-        chances.append(beaten[:, names != truth].prod(axis=1).mean())
+    for row, truth in zip(similarities, np.asarray(tests), strict=True):
+        right = np.sort(np.fmax(row[(names == truth)[classes]], -np.inf))  # NaN beats nothing
+        # A reference is beaten by the right ones from its own rank up: (classes, right ones).
+        ranks, width = right.searchsorted(row, 'right'), len(right) + 1
+        counts = np.bincount(classes * width + ranks, minlength=len(names) * width)
+        beaten = counts.reshape(-1, width)[:, :-1].cumsum(axis=1) / sizes[:, None]
+        chances.append(beaten[names != truth].prod(axis=0).mean())
     return float(np.mean(chances))
 
 
