@@ -9,14 +9,15 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages.lessons import Lesson
+from wordref_ros.messages.png import to_png
 from wordref_ros.messages.scene import View
 from wordref_ros.messages.talk import SOUND
 from wordref_ros.recording.tables import spreadsheet_cell
 from wordref_ros.recording.writing import writing
+from wordref_ros.threads import ahead
 
 TABLE = 'lessons.csv'
 
@@ -39,7 +40,7 @@ def export(lessons: Iterable[Lesson], folder: Path) -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # as private as the memory
     with writing(folder), TemporaryDirectory(dir=folder) as scratch:
         draft = Path(scratch)
-        rows = [_row(lesson, draft) for lesson in lessons]
+        rows = list(ahead(lambda lesson: _row(lesson, draft), lessons))
         optional = (*_PICTURE_COLUMNS, 'objects', 'audio')
         used = [name for name in optional if any(name in row for row in rows)]
         # The mark at the start is what makes Excel read UTF-8.
@@ -89,7 +90,7 @@ def _draw(views: Sequence[View], folder: Path, name: str) -> dict[str, str]:
         images['depth'] = np.rint(metres / unit).astype(np.uint16)
     for column, pixels in images.items():
         (folder / cells[column]).parent.mkdir(exist_ok=True)
-        Image.fromarray(pixels).save(folder / cells[column])
+        (folder / cells[column]).write_bytes(to_png(pixels))
     if 'camera' in cells:
         camera = {'width': width, 'height': height, 'fx': _FOCAL, 'fy': _FOCAL}
         camera |= {'cx': width / 2, 'cy': height / 2, 'depth_scale_m': unit}

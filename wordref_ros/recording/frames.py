@@ -125,8 +125,8 @@ def _read_depth(path: Path, size: tuple[int, int], metres_per_unit: float) -> De
     if not image.mode.startswith('I'):
         raise WordrefError(f'{path}: depth must be a 16-bit greyscale PNG, not {image.mode}')
     _check_proportions(path, image.size, size)
-    units = np.asarray(image.resize(size, Image.Resampling.NEAREST), np.float32).clip(0)
-    return units * np.float32(metres_per_unit)
+    units = np.asarray(image.resize(size, Image.Resampling.NEAREST), np.float32)
+    return np.maximum(units, 0, dtype=np.float32) * np.float32(metres_per_unit)
 
 
 def _read_camera(path: Path) -> tuple[Camera, float]:
