@@ -6,15 +6,22 @@ ROS_VARIABLES := PYTHONPATH LD_LIBRARY_PATH AMENT_PREFIX_PATH CMAKE_PREFIX_PATH 
 	RMW_IMPLEMENTATION ROS_DISTRO ROS_LOCALHOST_ONLY _ROS_WHEELS_BOOTSTRAP_COMPLETE
 CLEAN := env $(ROS_VARIABLES:%=-u %)
 KEPT := $(foreach name,$(ROS_VARIABLES),WORDREF_ROS_$(name)="$$$(name)")
-BIN := $(CLEAN) ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST .venv/bin
+RUN := $(CLEAN) ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST
+BIN := $(RUN) .venv/bin
+TEST := $(KEPT) OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(RUN)
 
-.PHONY: demo test lint bench peers setup audio ros pins
+.PHONY: demo test test-oldest test-jazzy lint bench peers setup audio ros pins
 
 demo: setup
 	@$(BIN)/wordref demo $(ARGS)
 
 test: lint
-	@$(KEPT) OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 $(ARGS)
+	@$(TEST) .venv/bin/pytest -n 2 $(ARGS)
+
+# The same tests on the lower bounds of setup.py, and on the versions that come with ROS 2 Jazzy.
+# Each has an environment of its own, and needs the system packages of `make audio`.
+test-oldest test-jazzy: test-%: .venv-%/installed
+	@$(TEST) .venv-$*/bin/pytest -n 2 $(ARGS)
 
 lint: setup
 	@$(BIN)/ruff check .
@@ -36,6 +43,19 @@ setup: .venv/installed
 	@$(CLEAN) $(PYTHON) -m venv .venv
 	@$(BIN)/python -m pip install --quiet --no-deps --no-compile --requirement requirements.txt >&2
 	@$(BIN)/python -m pip install --quiet --no-deps --editable . >&2
+	@touch $@
+
+.venv-oldest/installed: PYTHON = python3.10
+.venv-oldest/installed: VERSIONS = grep -oE "'[][a-z0-9-]+>=[0-9.]+" setup.py | sed -E "s/'|\[.*\]//g; s/>/=/"
+.venv-jazzy/installed: PYTHON = python3.12
+.venv-jazzy/installed: VERSIONS = cat .ci/jazzy.txt
+.venv-jazzy/installed: .ci/jazzy.txt
+
+.venv-%/installed: setup.py
+	@$(CLEAN) $(PYTHON) -m venv --clear $(@D)
+	@$(VERSIONS) > $(@D)/versions.txt
+	@$(CLEAN) $(@D)/bin/python -m pip install --quiet --no-compile --constraint $(@D)/versions.txt \
+		--editable '.[standalone,audio,google,piper,cluster,dev]'
 	@touch $@
 
 # The microphone and loudspeaker. First: sudo apt install gcc python3-dev portaudio19-dev
