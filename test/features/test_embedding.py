@@ -1,4 +1,5 @@
 import csv
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -40,7 +41,7 @@ def test_the_network_agrees_with_the_reference_implementation(weights):
     rows, columns = np.mgrid[:224, :224]
     disc = (rows - 90) ** 2 + (columns - 130) ** 2 < 60**2
     picture = np.dstack([rows, columns, 255 * disc]).astype(np.uint8)
-    exact, rounded = (Dinov2(weights, 224, quantised=on).embed(picture) for on in (False, True))
+    exact, rounded = (Dinov2(MODEL, 224, quantised=on).embed(picture) for on in (False, True))
     assert exact[::48] == pytest.approx(REFERENCE, abs=2e-3)
     assert exact @ rounded / np.linalg.norm(exact) / np.linalg.norm(rounded) > 0.99
 
@@ -76,6 +77,31 @@ def test_nothing_heavy_is_loaded_until_a_view_is_described():
         'print({"onnx", "onnxruntime", "huggingface_hub"} & set(sys.modules))'
     )
     assert subprocess.check_output([sys.executable, '-c', script], text=True).strip() == 'set()'
+
+
+def test_the_graph_is_built_once_and_again_only_if_it_is_damaged(weights, tmp_path, monkeypatch):
+    monkeypatch.setenv('XDG_CACHE_HOME', str(tmp_path))
+    built = Embedding().describe(view_of())
+    (graph,) = (tmp_path / 'wordref' / 'dinov2').iterdir()
+    size = graph.stat().st_size
+    os.truncate(graph, size // 2)
+    Embedding().load()
+    assert graph.stat().st_size == size
+    for slow in ('wordref_ros.features.dinov2_graph', 'huggingface_hub'):
+        monkeypatch.setitem(sys.modules, slow, None)
+    assert np.array_equal(Embedding().describe(view_of()), built)
+
+
+def test_the_network_works_with_no_room_for_its_graph(embedding, tmp_path, monkeypatch):
+    expected = embedding.describe(view_of())
+    (tmp_path / 'wordref').write_text('in the way')
+    monkeypatch.setenv('XDG_CACHE_HOME', str(tmp_path))
+    assert np.array_equal(Embedding().describe(view_of()), expected)
+
+
+def test_a_mistyped_folder_is_not_taken_for_a_model_to_download():
+    with pytest.raises(WordrefError, match='neither a folder nor'):
+        Embedding(model='/no/such/folder').is_downloaded()
 
 
 def test_a_folder_without_the_right_weights_is_refused(tmp_path):

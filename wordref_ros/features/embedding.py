@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from wordref_ros.features.dinov2 import Dinov2
 
 MODEL = 'facebook/dinov2-small'
-FILES = ('model.safetensors',)
+FILES = (hub.WEIGHTS,)
 SIDE = 224
 _MARGIN = 0.04
 _SEEN_WEIGHT = 1.5
@@ -64,6 +64,5 @@ class Embedding:
             if self._network is None:
                 from wordref_ros.features.dinov2 import Dinov2
 
-                (weights,) = hub.fetch(self._model, FILES)
-                self._network = Dinov2(weights, SIDE, quantised=self._quantised)
+                self._network = Dinov2(self._model, SIDE, quantised=self._quantised)
             return self._network

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import io
 import json
 import time
 from contextlib import suppress
@@ -11,14 +10,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import soundfile
 
 from wordref_ros.errors import WordrefError
-from wordref_ros.hub import cache_folder
+from wordref_ros.hub import cache_folder, keep
 from wordref_ros.speech.offline_voices import Espeak
 from wordref_ros.speech.online import check_service
 from wordref_ros.speech.protocol import Speech
-from wordref_ros.speech.samples import Samples, resample
+from wordref_ros.speech.samples import Samples, decode_sound
 
 _RATE = 24_000
 _CACHED_PHRASES = 2000  # about 20 MB
@@ -72,14 +70,14 @@ class GoogleVoice:
     def _part(self, body: str) -> Samples:
         name = hashlib.sha256(f'{self._url} {body}'.encode()).hexdigest()
         path = cache_folder() / 'gtts' / f'{name}.mp3'
-        with suppress(OSError, soundfile.SoundFileError):
-            return _decode(path.read_bytes())
+        with suppress(OSError, WordrefError):
+            return decode_sound(path.read_bytes(), _RATE)
         if time.monotonic() < self._resting_until:
             raise WordrefError(self._trouble)
         try:
             mp3 = self._request(body)
-            samples = _decode(mp3)
-        except (OSError, ValueError, LookupError, TypeError, soundfile.SoundFileError) as error:
+            samples = decode_sound(mp3, _RATE)
+        except (OSError, ValueError, LookupError, TypeError, WordrefError) as error:
             self._resting_until = time.monotonic() + self._rest
             self._trouble = (
                 f"Google's voice failed ({_reason(error)}), so espeak-ng stands in; "
@@ -87,8 +85,9 @@ class GoogleVoice:
             )
             raise WordrefError(self._trouble) from error
         self._trouble = ''
-        with suppress(OSError):  # a full disk is no reason to stay silent
-            _keep(path, mp3)
+        keep(path, mp3)
+        with suppress(OSError):
+            _trim(path.parent)
         return samples
 
     def _request(self, body: str) -> bytes:
@@ -116,17 +115,8 @@ class GoogleVoice:
         return gTTS
 
 
-def _decode(mp3: bytes) -> Samples:
-    samples, rate = soundfile.read(io.BytesIO(mp3), dtype='float32', always_2d=True)
-    return resample(samples.mean(axis=1), rate, _RATE)
-
-
-def _keep(path: Path, mp3: bytes) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = path.with_suffix('.partial')
-    draft.write_bytes(mp3)
-    draft.replace(path)
-    oldest_first = sorted(path.parent.iterdir(), key=lambda file: file.stat().st_mtime_ns)
+def _trim(folder: Path) -> None:
+    oldest_first = sorted(folder.glob('*.mp3'), key=lambda file: file.stat().st_mtime_ns)
     for file in oldest_first[:-_CACHED_PHRASES]:
         file.unlink()
 

@@ -16,9 +16,8 @@ from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
 from wordref_ros.errors import WordrefError
-from wordref_ros.hub import fetch
+from wordref_ros.hub import WEIGHTS, fetch
 from wordref_ros.speech.child import serve
-from wordref_ros.speech.whisper_store import WEIGHTS
 
 _SECONDS_PER_TIMESTAMP = 0.02
 

@@ -1,29 +1,22 @@
 """Where a Whisper model is kept once it is in CTranslate2's format."""
 
-import hashlib
 from contextlib import closing
 from pathlib import Path
 
 import msgspec
 
-from wordref_ros.hub import cache_folder
+from wordref_ros.hub import converted_path
 from wordref_ros.speech.child import Child
 
-WEIGHTS = 'model.safetensors'
 _CONVERTED_WEIGHTS = 'model.bin'
 
 
 def converted_folder(model: str) -> Path:
     """Give the folder from which a model is loaded, which may not exist yet."""
     source = _source(model)
-    identity = source
-    if Path(source).is_absolute():
-        if Path(source, _CONVERTED_WEIGHTS).is_file():
-            return Path(source)
-        if Path(source, WEIGHTS).is_file():  # it may be trained further
-            identity += str(Path(source, WEIGHTS).stat().st_mtime_ns)
-    digest = hashlib.sha256(identity.encode(errors='replace')).hexdigest()[:12]
-    return cache_folder().absolute() / 'whisper' / f'{Path(source).name}-{digest}'
+    if Path(source).is_absolute() and Path(source, _CONVERTED_WEIGHTS).is_file():
+        return Path(source)
+    return converted_path('whisper', source)
 
 
 def prepare(model: str) -> Path:
