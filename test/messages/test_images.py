@@ -275,3 +275,39 @@ def test_an_uncalibrated_camera_has_no_intrinsics():
 def test_a_senseless_calibration_is_refused(fault):
     with pytest.raises(WordrefError, match='calibrate'):
         decode_camera(camera_info(replace(Camera.typical(640, 480), **fault)))
+
+
+SIZES = st.sampled_from([0, 1, 320, 480, 640, 2**32 - 1])
+
+
+@settings(max_examples=200)
+@given(
+    k=st.lists(st.floats() | st.just(300.0) | st.just(300.0), min_size=9, max_size=9),
+    size=st.tuples(SIZES, SIZES),
+    region=st.tuples(SIZES, SIZES, SIZES, SIZES),
+)
+def test_any_camera_info_gives_a_usable_lens_or_our_error(k, size, region):
+    roi = dict(zip(('x_offset', 'y_offset', 'width', 'height'), region, strict=True))
+    info = SimpleNamespace(k=k, width=size[0], height=size[1], roi=SimpleNamespace(**roi))
+    with contextlib.suppress(WordrefError):
+        if camera := decode_camera(info):
+            assert np.isfinite(camera.resized(640, 480).point(0, 0, 1.0)).all()
+
+
+def test_a_region_outside_the_picture_is_refused():
+    info = camera_info(Camera.typical(640, 480))
+    info.roi = RegionOfInterest(x_offset=400, width=320, height=240)
+    with pytest.raises(WordrefError, match='region of interest'):
+        decode_camera(info)
+
+
+def test_an_endless_strip_is_refused():
+    with pytest.raises(WordrefError, match='16000 pixels a side'):
+        decode_colour(image(np.zeros((16_001, 1), np.uint8), 'mono8'))
+
+
+def test_a_distance_that_no_sensor_reads_is_no_reading():
+    floats = np.array([[np.finfo(np.float32).max, 2]], np.float32)
+    assert decode_depth(image(floats, '32FC1')).tolist() == [[0, 2]]
+    signed = compressed(np.array([[-500, 2000]], np.int32), 'tiff', '.tiff')
+    assert decode_depth(signed)[0] == pytest.approx([0, 2])

@@ -1,3 +1,4 @@
+import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from wordref_ros.messages.camera import Camera
 from wordref_ros.messages.health import Level
 from wordref_ros.recording.frames import read_frame
 from wordref_ros.vision.intake import Intake
+from wordref_ros.vision.registration import edge_agreement
 
 CAMERA = Camera(8, 6, 7.0, 7.0, 3.0, 2.0)
 
@@ -240,3 +242,13 @@ def test_another_frame_id_is_named_unless_the_edges_meet():
     flat = replace(frame, depth=np.ones_like(frame.depth))
     assert "in the frame 'depth_optical'" in verdict(flat, depth_frame='depth_optical')
     assert verdict(flat, depth_frame='/camera_optical') == 'receiving frames'
+
+
+def test_a_tall_strip_takes_little_memory_to_check():
+    colour, depth = np.zeros((16_000, 1, 3), np.uint8), np.ones((16_000, 1), np.float32)
+    tracemalloc.start()
+    try:
+        assert edge_agreement(colour, depth) is None
+        assert tracemalloc.get_traced_memory()[1] < 20e6
+    finally:
+        tracemalloc.stop()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from wordref_ros.messages.arrays import Depth, Picture
+from wordref_ros.messages.parsing import Count, Positive
 
 Point = tuple[float, float, float]
 """Metres in the camera's optical frame: x right, y down, z forward."""
@@ -12,10 +13,10 @@ Point = tuple[float, float, float]
 class Camera:
     """Pinhole intrinsics, in pixels."""
 
-    width: int
-    height: int
-    fx: float
-    fy: float
+    width: Count
+    height: Count
+    fx: Positive
+    fy: Positive
     cx: float
     cy: float
 

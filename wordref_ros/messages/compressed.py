@@ -1,37 +1,23 @@
 """The payloads of image_transport's `/compressed` and `/compressedDepth` topics."""
 
-import io
 import struct
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages.arrays import Picture
+from wordref_ros.messages.pictures import check_size, open_picture
 
-MAX_PIXELS = 16_000_000
-"""The largest camera frame; 4K has half as many."""
-
+_FORMATS = ('JPEG', 'PNG', 'TIFF')
 _DEPTH_HEADER = struct.Struct('<4x2f')  # an unused format number, then the A and B of 32FC1
 _RVL_HEADER = struct.Struct('<2I')  # columns and rows
 
 
-def check_size(width: int, height: int) -> None:
-    """Refuse a frame that is empty, or too large to decode."""
-    if min(width, height) < 1:
-        raise WordrefError(f'the image is empty ({width}x{height})')
-    if width * height > MAX_PIXELS:
-        raise WordrefError(
-            f'{width}x{height} is past the limit of {MAX_PIXELS // 10**6} megapixels; '
-            "lower the camera's resolution"
-        )
-
-
 def decompress_colour(description: str, data: NDArray[np.uint8]) -> Picture:
     """Decode a picture whose `format` field reads like `rgb8; jpeg compressed bgr8`."""
-    image = None if 'compressedDepth' in description else _open(data)
+    image = None if 'compressedDepth' in description else open_picture(data.data, _FORMATS)
     if image is None or image.mode.startswith(('I', 'F')):
         raise WordrefError(f'{description!r} is depth, not colour; check the names of the topics')
     picture = np.array(image if image.mode == 'RGB' else image.convert('RGB'))
@@ -56,18 +42,8 @@ def decompress_depth(description: str, data: NDArray[np.uint8]) -> NDArray[Any]:
         return np.where(values > 0, a / (values.astype(np.float32) - b), 0)
 
 
-def _open(data: NDArray[np.uint8]) -> Image.Image:
-    try:
-        image = Image.open(io.BytesIO(data.data), formats=('JPEG', 'PNG', 'TIFF'))
-        check_size(*image.size)
-        image.load()
-    except (OSError, ValueError, SyntaxError, TypeError, Image.DecompressionBombError) as error:
-        raise WordrefError('the compressed image is not a whole JPEG, PNG or TIFF file') from error
-    return image
-
-
 def _open_depth(data: NDArray[np.uint8]) -> NDArray[Any]:
-    image = _open(data)
+    image = open_picture(data.data, _FORMATS)
     if not image.mode.startswith(('I', 'F')):
         raise WordrefError(
             'the depth was compressed to 8 bits, which loses the distances; '

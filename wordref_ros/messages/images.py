@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages.arrays import Depth, Picture
 from wordref_ros.messages.camera import Camera
-from wordref_ros.messages.compressed import check_size, decompress_colour, decompress_depth
+from wordref_ros.messages.compressed import decompress_colour, decompress_depth
+from wordref_ros.messages.pictures import check_size
 
 # The channels of each encoding, and the conversion to RGB.
 _COLOUR_ENCODINGS: dict[str, tuple[int, int | None]] = {
@@ -33,6 +34,7 @@ _COLOUR_ENCODINGS: dict[str, tuple[int, int | None]] = {
     'bayer_grbg8': (1, cv2.COLOR_BayerGB2RGB),
 }
 _DEPTH_ENCODINGS = {'16UC1': 'u2', 'mono16': 'u2', '32FC1': 'f4'}
+_FARTHEST = 1000  # metres; some drivers write the largest float where they see nothing
 _FOCAL_LENGTHS = (0.1, 50)  # in widths of the sensor: fields of view from 157 degrees to 1
 
 
@@ -66,10 +68,10 @@ def decode_depth(message: Any) -> Depth:
             "use the driver's own depth topic or its /compressedDepth, not an 8-bit rendering"
         )
     metres = values.astype(np.float32)
-    if values.dtype.kind == 'f':
-        metres[~((metres > 0) & (metres < np.inf))] = 0
-    else:
+    if values.dtype.kind != 'f':
         metres *= np.float32(0.001)
+    if values.dtype.kind != 'u':
+        metres[~((metres > 0) & (metres < _FARTHEST))] = 0
     return metres
 
 
@@ -87,6 +89,11 @@ def decode_camera(info: Any) -> Camera | None:
         raise WordrefError(
             f'the calibration makes no sense ({width}x{height}, focal lengths {fx:g} and {fy:g}, '
             f'centre {cx:g}, {cy:g}); calibrate the camera again'
+        )
+    if roi.x_offset + width > info.width or roi.y_offset + height > info.height:
+        raise WordrefError(
+            f'its region of interest, {width}x{height} at {roi.x_offset}, {roi.y_offset}, is not '
+            f'within the {info.width}x{info.height} picture'
         )
     return Camera(width, height, fx, fy, cx - roi.x_offset, cy - roi.y_offset)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from wordref_ros.messages.parsing import Id
 from wordref_ros.messages.scene import View
 
 Kind = Literal['teach', 'confirm', 'correct', 'deny']
@@ -32,7 +33,7 @@ class Lesson:
     kind: Kind = 'teach'
     answered: tuple[str, ...] = ()
     audio: bytes | None = None
-    id: int = 0
+    id: Id = 0
 
     @property
     def objects(self) -> tuple[View | str, ...]:
@@ -45,7 +46,7 @@ class Change:
     """What happened to a lesson; `lesson` is as it now stands, or None once removed."""
 
     action: Literal['added', 'edited', 'removed']
-    id: int
+    id: Id
     lesson: Lesson | None = None
 
 
@@ -53,5 +54,5 @@ class Change:
 class Edit:
     """A request to replace the sentence of a lesson or, with no text, to remove the lesson."""
 
-    lesson: int
+    lesson: Id
     text: str | None = None

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from wordref_ros.errors import WordrefError
+from wordref_ros.messages.pictures import open_picture
 
 
 def to_png(pixels: NDArray[Any]) -> bytes:
@@ -19,7 +19,4 @@ def to_png(pixels: NDArray[Any]) -> bytes:
 
 def from_png(data: bytes) -> NDArray[Any]:
     """Decode what `to_png` encoded."""
-    try:
-        return np.array(Image.open(BytesIO(data), formats=['PNG']))
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise WordrefError('a crop or mask is not a whole PNG image') from error
+    return np.array(open_picture(data, ('PNG',)))

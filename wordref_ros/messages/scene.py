@@ -1,13 +1,18 @@
 """What vision reports: the objects in each frame, and a view of each one that settles."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+import msgspec
 
 from wordref_ros.messages.arrays import Mask, Picture
 from wordref_ros.messages.camera import Point
+from wordref_ros.messages.parsing import Count, Id, Positive
 
-Box = tuple[int, int, int, int]
+Box = tuple[int, int, Count, Count]
 """Left, top, width and height, in pixels."""
+
+_Level = Annotated[float, msgspec.Meta(ge=0, le=255)]
 
 Gesture = Literal['pointed', 'held', 'moved']
 
@@ -27,8 +32,8 @@ class View:
     crop: Picture
     mask: Mask
     angle: float = 0.0
-    metres_per_pixel: float | None = None
-    background: tuple[float, float, float] | None = None
+    metres_per_pixel: Positive | None = None
+    background: tuple[_Level, _Level, _Level] | None = None
 
     def __post_init__(self) -> None:
         if self.mask.dtype != bool or self.crop.shape != (*self.mask.shape, 3):
@@ -48,7 +53,7 @@ class Track:
         gesture: How the tutor is designating it in this frame, if at all.
     """
 
-    id: int
+    id: Id
     box: Box
     position: Point
     outline: tuple[tuple[int, int], ...] = ()
@@ -81,6 +86,6 @@ class Scene:
 class Sighting:
     """The view taken of a track when it settled; `number` matches `Track.view`."""
 
-    track: int
+    track: Id
     number: int
     view: View

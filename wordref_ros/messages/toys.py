@@ -61,6 +61,10 @@ class Arrangement:
     photograph: Picture | None = None
     point: Point | None = None
 
+    def __post_init__(self) -> None:
+        if self.photograph is not None and self.photograph.shape[2:] != (3,):
+            raise ValueError('a photograph must be an RGB picture')
+
 
 @dataclass(frozen=True)
 class Outcome:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 import msgspec
 
-from wordref_ros.errors import WordrefError
+from wordref_ros.messages.parsing import parse
 
 SURE_ENOUGH = 0.5
 """The confidence from which the robot says a word."""
@@ -51,7 +51,4 @@ def encode_lexicon(words: Iterable[Word]) -> str:
 
 def decode_lexicon(text: str) -> list[Word]:
     """Read what `encode_lexicon` wrote."""
-    try:
-        return msgspec.json.decode(text, type=list[Word])
-    except msgspec.DecodeError as error:
-        raise WordrefError(f'not a lexicon: {error}') from error
+    return parse(text, list[Word], 'lexicon')

@@ -63,7 +63,8 @@ def edge_agreement(colour: Picture, depth: Depth) -> float | None:
     Returns:
         1 if no shift or zoom improves on it, less the more one does; None with too few steps.
     """
-    size = np.array([_WIDTH, max(3, _WIDTH * colour.shape[0] // colour.shape[1])])
+    height = _WIDTH * colour.shape[0] // colour.shape[1]
+    size = np.array([_WIDTH, min(max(3, height), 2 * _WIDTH)])
     small = cv2.resize(colour, size.tolist(), interpolation=cv2.INTER_AREA).astype(np.float32)
     near = np.asarray(cv2.resize(depth, size.tolist(), interpolation=cv2.INTER_NEAREST), np.float32)
     steps = [_steps(near), _steps(near.T)[:, ::-1]]
