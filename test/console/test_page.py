@@ -3,6 +3,7 @@
 import re
 import time
 from importlib.resources import files
+from itertools import product
 
 import pytest
 
@@ -101,6 +102,23 @@ def test_an_earlier_lesson_is_corrected_or_removed(page, console):
     page.click('.editor .danger')
     until(lambda: len(console.asked['edit']) == 2)
     assert console.asked['edit'] == [Edit(1, 'un anneau'), Edit(1)]
+
+
+def test_a_thousand_words_fetch_only_the_pictures_that_are_in_sight(page, console):
+    names = [''.join(letters) + 'u' for letters in product('bdfgklmnpr', repeat=3)]
+    with console.memory.transaction():
+        for start in range(0, len(names), 100):
+            said = ' '.join(names[start : start + 100])
+            console.memory.add(Lesson(said, 'fr', 0.0, (view('cup', 'red'),)))
+        for _ in range(60):  # or the conversation would fetch those pictures
+            console.memory.add(Lesson('un chat', 'fr', 1.0, symbols=('CAT',)))
+    console.tell('know', [Word(name, (name,), 'shape', 0.9, 1) for name in names])
+    page.until_text('#word-count', '1000')
+    loaded = "return [...document.querySelectorAll('#cards img')].map((i) => i.naturalWidth > 0)"
+    page.until(lambda: page.driver.execute_script(loaded)[0])
+    assert not page.driver.execute_script(loaded)[999]
+    page.driver.execute_script("document.querySelector('#cards li:last-child').scrollIntoView()")
+    page.until(lambda: page.driver.execute_script(loaded)[999])
 
 
 def test_the_microphone_shows_its_level_and_is_muted(page, console):

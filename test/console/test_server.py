@@ -144,6 +144,25 @@ def test_a_slow_page_gets_the_newest_picture_and_no_backlog(console):
     until(lambda: not console.server.wants_pictures)
 
 
+def test_a_page_gets_the_latest_of_a_long_history_and_more_when_it_asks(console):
+    with console.memory.transaction():
+        for number in range(100):
+            console.memory.add(Lesson(str(number), 'fr', number, symbols=('A',)))
+
+    async def history(feed):
+        while not (news := await feed.receive_json()).get('transcript'):
+            await feed.send_str('ready')
+        return [int(exchange['heard']) for exchange in news['transcript']], news['has_earlier']
+
+    async def talk(feed):
+        first = await history(feed)
+        await feed.send_str('earlier'), await feed.send_str('ready')
+        return first, await history(feed)
+
+    first, second = converse(console, '/feed', talk)
+    assert (first, second) == ((list(range(40, 100)), True), (list(range(100)), False))
+
+
 def test_the_participant_is_sent_nothing_but_the_time(console):
     console.tell('enter', Phase(2, 5, 'curious', 'running', 61.2, str(console.path), True, True))
     news = converse(console, '/study/feed', lambda feed: feed.receive_json())
@@ -184,12 +203,12 @@ def test_a_card_shows_varied_objects_that_its_word_was_said_of(console):
 
 
 def test_a_sentence_with_no_reply_is_marked_and_a_late_reply_still_shows():
-    transcript = Transcript()
+    transcript = Transcript(Album(None).address)
     transcript.type(Utterance('a', 'un chat'), 0.0)
     transcript.give_up(1.0)
     assert transcript.waiting() == [Utterance('a', 'un chat')]
     transcript.give_up(10.0)
-    assert [exchange.state for exchange in transcript.exchanges()] == ['unanswered']
+    assert [exchange.state for exchange in transcript.latest(9)] == ['unanswered']
     for _ in range(2):
         transcript.hear(Reply('ok', 'a', 'un chat'), 11.0)
-    assert [(e.state, e.reply) for e in transcript.exchanges()] == [('done', 'ok')]
+    assert [(e.state, e.reply) for e in transcript.latest(9)] == [('done', 'ok')]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from zlib import crc32
 
@@ -41,6 +42,7 @@ class Album:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
+        self._tag = f'{crc32(bytes(path or Path())):x}'
         self._colours: dict[int, Rgb] = {}  # by lesson, whose views never change
 
     def read(self, words: Sequence[Word]) -> tuple[list[Outline], list[Card]]:
@@ -48,12 +50,14 @@ class Album:
         with suppress(WordrefError), self._open() as memory:
             lessons = memory.outlines()
             examples = _examples(lessons, words)
-            return lessons, [self._card(memory, word, examples[word]) for word in words]
+            return lessons, [
+                self._card(memory, *each) for each in zip(words, examples, strict=True)
+            ]
         return [], [Card(word) for word in words]
 
     def address(self, lesson: int, position: int) -> str:
         """Name a thumbnail. Each memory of a study numbers its lessons from 1, hence the query."""
-        return f'/crops/{lesson}/{position}.png?{crc32(bytes(self.path or Path())):x}'
+        return f'/crops/{lesson}/{position}.png?{self._tag}'
 
     def thumbnail(self, lesson: int, position: int) -> bytes:
         """Give one object of a lesson as a small PNG, transparent outside its mask."""
@@ -82,32 +86,26 @@ class Album:
         return Card(word, addresses, _typical(colours) if colours else None)
 
 
-def _examples(lessons: Sequence[Outline], words: Sequence[Word]) -> dict[Word, list[int]]:
+def _examples(lessons: Sequence[Outline], words: Sequence[Word]) -> list[list[int]]:
     """Choose lessons about one object for each word: the latest, and as varied as can be.
 
     "rouge" is better shown by a red cup, ring and car than by three red cups.
     """
     by_form = defaultdict(list)
-    for word in words:
+    for place, word in enumerate(words):
         for form in word.forms:
-            by_form[form].append(word)
-    groups: dict[Word, dict[frozenset[str], list[int]]] = {word: {} for word in words}
+            by_form[form].append(place)
+    # For each word, its lessons by the company of known words in which it was said.
+    groups: list[dict[frozenset[int], list[int]]] = [{} for _ in words]
     for lesson in reversed(lessons):
         if len(lesson.backgrounds) == 1:
             forms = _affirmed(lesson.text, lesson.language, lesson.answered)
-            said = {word for form in forms for word in by_form.get(form, ())}
-            company = frozenset(word.word for word in said)
-            for word in said:
-                groups[word].setdefault(company, []).append(lesson.id)
-    return {
-        word: [
-            group[turn]
-            for turn in range(_EXAMPLES)
-            for group in by_company.values()
-            if turn < len(group)
-        ][:_EXAMPLES]
-        for word, by_company in groups.items()
-    }
+            company = frozenset(place for form in forms for place in by_form.get(form, ()))
+            for place in company:
+                if len(groups[place]) < _EXAMPLES:
+                    groups[place].setdefault(company, []).append(lesson.id)
+    turns = (chain(*zip_longest(*by_company.values())) for by_company in groups)
+    return [list(islice(filter(None, in_turn), _EXAMPLES)) for in_turn in turns]
 
 
 @lru_cache(maxsize=2**16)

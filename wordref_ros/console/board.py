@@ -3,7 +3,8 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -36,7 +37,6 @@ class Board:
 
     Attributes:
         sections: What to show. A value is replaced, never changed in place.
-        watchers: Events that are set whenever a section changes.
         preview: The latest picture, while it is fresh.
     """
 
@@ -45,10 +45,11 @@ class Board:
     ) -> None:
         empty = ('picture', 'annotation', 'playroom', 'quiz', 'phase', 'countdown')
         self.sections: dict[str, Any] = {**dict.fromkeys(empty), 'transcript': [], 'cards': []}
-        self.watchers: set[asyncio.Event] = set()
         self.preview: Preview | None = None
         self.album = Album(memory)
-        self.transcript = Transcript()
+        self.transcript = Transcript(self.album.address)
+        self._watchers: set[asyncio.Event] = set()
+        self._depth = 1  # the most exchanges that any page has asked for
         self._clock = clock
         self._born = self._seen = time.monotonic()
         self._reports: dict[str, tuple[Health, float] | None] = dict.fromkeys(nodes)
@@ -56,14 +57,28 @@ class Board:
         self._gaze: Point | None = None
         self._words: list[Word] = []
         self._is_stale = asyncio.Event()
-        self._is_stale.set()
         self._post_health()
+
+    @contextmanager
+    def watched(self, changed: asyncio.Event) -> Iterator[None]:
+        """Set an event whenever a section changes."""
+        self._watchers.add(changed)
+        self._is_stale.set()
+        try:
+            yield
+        finally:
+            self._watchers.discard(changed)
+
+    def deepen(self, depth: int) -> None:
+        """Have the transcript reach back at least so many exchanges."""
+        self._depth = max(self._depth, depth)
+        self._post_transcript()
 
     def post(self, name: str, value: object) -> None:
         """Replace a section."""
         if name not in self.sections or self.sections[name] != value:
             self.sections[name] = value
-            for watcher in self.watchers:
+            for watcher in self._watchers:
                 watcher.set()
 
     def see(self, preview: Preview | None) -> None:
@@ -110,7 +125,9 @@ class Board:
     def enter(self, phase: Phase) -> None:
         """Take the state of the study. Another memory is another conversation."""
         if (memory := Path(phase.memory) if phase.memory else None) != self.album.path:
-            self.album, self.transcript = Album(memory), Transcript()
+            self.album = Album(memory)
+            self.transcript = Transcript(self.album.address)
+            self.post('cards', [])
             self._post_transcript()
             self._is_stale.set()
         countdown = {'state': phase.state, 'seconds': max(math.ceil(phase.seconds_left), 0)}
@@ -132,13 +149,15 @@ class Board:
         self._post_health()
 
     async def follow_memory(self) -> None:
-        """Read the memory again whenever it has changed, for ever."""
+        """Read the memory again whenever it has changed and a page is open, for ever."""
         while await self._is_stale.wait():
             self._is_stale.clear()
+            if not self._watchers:
+                continue
             album = self.album
             lessons, cards = await asyncio.to_thread(album.read, self._words)
             if album is self.album:
-                self.transcript.recall(lessons, album.address)
+                self.transcript.recall(lessons)
                 self._post_transcript()
                 self.post('cards', cards)
 
@@ -149,7 +168,7 @@ class Board:
         )
 
     def _post_transcript(self) -> None:
-        self.post('transcript', self.transcript.exchanges())
+        self.post('transcript', self.transcript.latest(self._depth))
 
     def _post_health(self) -> None:
         self.post('health', [self._health(node) for node in self._reports])

@@ -31,7 +31,7 @@ class Feed:
         self._board = board
         self._only = only
         self._sent: dict[str, Any] = {}
-        self._depth = PAGEFUL
+        self._depth = 0
         self._changed = asyncio.Event()
         self._ready = asyncio.Event()
         self._sent_at = time.monotonic()
@@ -44,20 +44,23 @@ class Feed:
 
     async def run(self) -> None:
         """Serve the page until it goes."""
-        self._board.watchers.add(self._changed)
-        self._changed.set()
+        self._deepen()
         self._ready.set()
         sender = asyncio.create_task(self._send())
         try:
-            async for message in self._socket:
-                if message.data == 'ready':
-                    self._ready.set()
-                elif message.data == 'earlier':
-                    self._depth += PAGEFUL
-                    self._changed.set()
+            with self._board.watched(self._changed):
+                async for message in self._socket:
+                    if message.data == 'ready':
+                        self._ready.set()
+                    elif message.data == 'earlier':
+                        self._deepen()
         finally:
             sender.cancel()
-            self._board.watchers.discard(self._changed)
+
+    def _deepen(self) -> None:
+        self._depth += PAGEFUL
+        self._board.deepen(self._depth + 1)  # the one more tells that there is more
+        self._changed.set()
 
     async def _send(self) -> None:
         with suppress(ConnectionError):

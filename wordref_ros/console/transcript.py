@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, islice
 from typing import Literal
 
 from wordref_ros.language.tokens import MAX_SENTENCE
@@ -40,12 +40,17 @@ class Exchange:
 
 
 class Transcript:
-    """Keeps the recent exchanges in step with the edits made to their lessons."""
+    """Keeps the recent exchanges in step with the edits made to their lessons.
 
-    def __init__(self) -> None:
+    Args:
+        address: Names the picture of a lesson's object, by the lesson's id and the object's place.
+    """
+
+    def __init__(self, address: Callable[[int, int], str]) -> None:
+        self._address = address
         self._exchanges: deque[Exchange] = deque(maxlen=_REMEMBERED)
         self._numbers = count()
-        self._stored: list[Exchange] = []
+        self._stored: dict[int | None, Outline] = {}  # by id, in order of time
 
     def type(self, utterance: Utterance, now: float) -> None:
         """Show a typed sentence at once, before its reply."""
@@ -66,7 +71,8 @@ class Transcript:
         """Follow an edit or a removal. The reply goes too, as it repeats the old words."""
         if change.action == 'added':
             return
-        self._stored = [old for old in self._stored if change.lesson or old.lesson != change.id]
+        if change.lesson is None:
+            self._stored.pop(change.id, None)
         for place, exchange in enumerate(self._exchanges):
             if exchange.lesson == change.id:
                 if change.lesson is None:
@@ -75,21 +81,9 @@ class Transcript:
                     self._exchanges[place] = replace(exchange, heard=change.lesson.text, reply='')
                 return
 
-    def recall(self, lessons: Sequence[Outline], address: Callable[[int, int], str]) -> None:
-        """Take the memory's lessons, with the way to name their pictures."""
-        self._stored = [
-            Exchange(
-                f'lesson-{lesson.id}',
-                lesson.time,
-                lesson.text,
-                lesson=lesson.id,
-                pictures=tuple(
-                    address(lesson.id, place)
-                    for place in range(len(lesson.backgrounds[:_PICTURES]))
-                ),
-            )
-            for lesson in lessons
-        ]
+    def recall(self, lessons: Sequence[Outline]) -> None:
+        """Take the memory's lessons."""
+        self._stored = {each.id: each for each in sorted(lessons, key=lambda each: each.time)}
 
     def waiting(self) -> list[Utterance]:
         """List the typed sentences that still await a reply."""
@@ -101,13 +95,19 @@ class Transcript:
             if exchange.state == 'waiting' and abs(now - exchange.time) > _PATIENCE:
                 self._exchanges[place] = replace(exchange, state='unanswered')
 
-    def exchanges(self) -> list[Exchange]:
-        """List everything, the oldest first."""
-        stored = {exchange.lesson: exchange for exchange in self._stored}
-        recent = [
-            replace(exchange, pictures=twin.pictures)
-            if (twin := stored.pop(exchange.lesson, None))
-            else exchange
-            for exchange in self._exchanges
+    def latest(self, number: int) -> list[Exchange]:
+        """List the last so many exchanges, the oldest first."""
+        told = {exchange.lesson for exchange in self._exchanges}
+        untold = (lesson for lesson in reversed(self._stored.values()) if lesson.id not in told)
+        earlier = [
+            Exchange(f'lesson-{lesson.id}', lesson.time, lesson.text, lesson=lesson.id)
+            for lesson in islice(untold, number)
         ]
-        return sorted([*stored.values(), *recent], key=lambda exchange: exchange.time)
+        merged = sorted([*reversed(earlier), *self._exchanges], key=lambda exchange: exchange.time)
+        return [self._illustrated(exchange) for exchange in merged[-number:]]
+
+    def _illustrated(self, exchange: Exchange) -> Exchange:
+        if (lesson := self._stored.get(exchange.lesson)) is None:
+            return exchange
+        places = range(min(len(lesson.backgrounds), _PICTURES))
+        return replace(exchange, pictures=tuple(self._address(lesson.id, at) for at in places))

@@ -37,8 +37,10 @@ export function reconcile(parent, items, { key, create, fill }) {
   }
 }
 
-export const thumbnails = (addresses) =>
-  element('span', { className: 'pictures' }, ...addresses.map((src) => element('img', { src, alt: '' })));
+// Lazily, since a thousand words have four thousand pictures. `loading` must be set before `src`.
+const thumbnail = (src) => element('img', { loading: 'lazy', src, alt: '' });
+
+export const thumbnails = (addresses) => element('span', { className: 'pictures' }, ...addresses.map(thumbnail));
 
 export const rgb = (values) => `rgb(${values.join(' ')})`;
 

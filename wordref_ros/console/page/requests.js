@@ -9,8 +9,7 @@ let timer;
 export function notify(message) {
   $('notice').textContent = message;
   clearTimeout(timer);
-  timer = setTimeout(() => notify(''), NOTICE_MS);
-  if (!message) clearTimeout(timer);
+  if (message) timer = setTimeout(() => notify(''), NOTICE_MS);
 }
 
 /** Send a request. Gives its result, or null once the refusal has been shown. */
