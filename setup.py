@@ -60,7 +60,7 @@ setup(
         'scikit-learn>=1.3',
         'scipy>=1.10',
         'simplemma>=1.1.1',
-        'soundfile>=0.12',
+        'soundfile>=0.13',  # the libsndfile of 0.12 closes a borrowed file that it cannot decode
         'soxr>=0.5',
         'threadpoolctl>=3.1',
         'tokenizers>=0.20,<1',  # 1.0 has no Tokenizer.encode
