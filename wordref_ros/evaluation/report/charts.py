@@ -47,7 +47,7 @@ def chart(
         warnings.filterwarnings('ignore', 'Glyph')  # the browser's fonts will draw the text
         mpl.rcdefaults()
         _set_style()
-        figure = Figure(layout='constrained')
+        figure = Figure()
         axes = figure.subplots()
         handles = [_draw(axes, line) for line in lines]
         axes.set_title(title, loc='left')
@@ -63,8 +63,12 @@ def chart(
         # A leading space keeps a label that starts with an underscore from being dropped.
         labels = [f' {line.label}' for line in lines]
         columns = max(1, min(3, 50 // (max(map(len, labels)) + 6)))
-        figure.legend(handles, labels, loc='outside lower center', ncols=columns, frameon=False)
-        figure.set_size_inches(4.2, 2.9 + 0.19 * math.ceil(len(lines) / columns))
+        figure.legend(handles, labels, loc='lower center', ncols=columns, frameon=False)
+        legend = 0.15 + 0.2 * math.ceil(len(lines) / columns)  # inches
+        figure.set_size_inches(4.2, 2.75 + legend)
+        # Matplotlib 3.6, which Ubuntu 24.04 has, cannot make room for the legend by itself.
+        bottom = legend / figure.get_figheight()
+        figure.set_layout_engine('constrained', rect=(0, bottom, 1, 1 - bottom))
         file = BytesIO()
         figure.savefig(file, format='svg', metadata={'Date': None, 'Creator': None})
     return Picture(file.getvalue(), 'image/svg+xml', title)
