@@ -14,6 +14,7 @@ from PIL import Image, ImageOps
 from wordref_ros.errors import WordrefError, unknown
 from wordref_ros.messages.arrays import Depth, Labels, Picture
 from wordref_ros.messages.camera import Camera, Frame
+from wordref_ros.recording.files import reading
 
 MAX_PIXELS = 64_000_000
 MAX_OBJECTS = 100
@@ -45,67 +46,68 @@ def read_frame(image: Path, depth: Path | None = None, camera: Path | None = Non
         if depth is not None:
             raise WordrefError(f"{depth}: depth needs the camera's intrinsics, as a JSON file")
         return Frame(colour, None, Camera.typical(width, height))
-    intrinsics, metres_per_unit = _read_camera(camera)
-    _check_proportions(camera, (intrinsics.width, intrinsics.height), (width, height))
+    with reading(camera):
+        intrinsics, metres_per_unit = _read_camera(camera)
+        _check_proportions((intrinsics.width, intrinsics.height), (width, height))
     metres = None if depth is None else _read_depth(depth, (width, height), metres_per_unit)
     return Frame(colour, metres, intrinsics.resized(width, height))
 
 
 def read_picture(path: Path) -> Picture:
     """Read a photograph the right way up, with white behind whatever is transparent."""
-    return _picture(_open(path), path)
+    with reading(path):
+        return decode_picture(_content(path))
 
 
 def decode_picture(content: bytes) -> Picture:
     """Do the same for the content of a file."""
-    return _picture(_decode(content, 'the picture'), 'the picture')
-
-
-def read_labels(path: Path, frame: Frame) -> Labels:
-    """Read a frame's label image: 0 or black for the background, a value or colour an object."""
-    image = _open(path)
-    if image.size != (frame.camera.width, frame.camera.height):
-        raise WordrefError(
-            f'{path}: the mask is {image.width}x{image.height}, '
-            f'but its picture is {frame.camera.width}x{frame.camera.height}'
-        )
-    if image.format == 'JPEG':
-        raise WordrefError(f'{path}: JPEG blurs the labels of a mask; save it as PNG')
-    values: NDArray[Any] = np.asarray(image)
-    if not values.min() >= 0:
-        raise WordrefError(f'{path}: a mask has 0 for the background, and no value below that')
-    if values.ndim == 3:
-        channels = np.asarray(image.convert('RGBA'))
-        values = channels[..., :3] @ np.array([1 << 16, 1 << 8, 1]) * (channels[..., 3] > 0)
-    levels = np.union1d(values, [0])
-    if len(levels) > MAX_OBJECTS + 1:
-        raise WordrefError(
-            f'{path}: {len(levels) - 1} labels are past the limit of {MAX_OBJECTS}; '
-            'a mask has one value for each object, and no soft edges'
-        )
-    return np.searchsorted(levels, values).astype(np.int32)
-
-
-def _picture(image: Image.Image, name: object) -> Picture:
+    image = _decode(content)
     if image.mode.startswith(('I', 'F')):
-        raise WordrefError(f'{name}: this is a depth or label image, not a picture')
+        raise WordrefError('this is a depth or label image, not a picture')
     if image.mode != 'RGB':
         white = Image.new('RGBA', image.size, 'white')
         image = Image.alpha_composite(white, image.convert('RGBA')).convert('RGB')
     return np.array(image)
 
 
-def _open(path: Path) -> Image.Image:
-    try:
-        if path.stat().st_size > 8 * MAX_PIXELS:
-            raise WordrefError(f'{path}: the file is too large to be a picture')
-        # From memory, where a damaged length cannot ask for more bytes than there are.
-        return _decode(path.read_bytes(), path)
-    except OSError as error:
-        raise WordrefError(f'{path}: {error.strerror}') from error
+def read_labels(path: Path, frame: Frame) -> Labels:
+    """Read a frame's label image: 0 or black for the background, a value or colour an object."""
+    with reading(path):
+        image = _decode(_content(path))
+        if image.size != (frame.camera.width, frame.camera.height):
+            raise WordrefError(
+                f'the mask is {image.width}x{image.height}, '
+                f'but its picture is {frame.camera.width}x{frame.camera.height}'
+            )
+        return _labels(image)
 
 
-def _decode(content: bytes, name: object) -> Image.Image:
+def _labels(image: Image.Image) -> Labels:
+    if image.format == 'JPEG':
+        raise WordrefError('JPEG blurs the labels of a mask; save it as PNG')
+    values: NDArray[Any] = np.asarray(image)
+    if not values.min() >= 0:
+        raise WordrefError('a mask has 0 for the background, and no value below that')
+    if values.ndim == 3:
+        channels = np.asarray(image.convert('RGBA'))
+        values = channels[..., :3] @ np.array([1 << 16, 1 << 8, 1]) * (channels[..., 3] > 0)
+    levels = np.union1d(values, [0])
+    if len(levels) > MAX_OBJECTS + 1:
+        raise WordrefError(
+            f'{len(levels) - 1} labels are past the limit of {MAX_OBJECTS}; '
+            'a mask has one value for each object, and no soft edges'
+        )
+    return np.searchsorted(levels, values).astype(np.int32)
+
+
+def _content(path: Path) -> bytes:
+    """Read a file whole, so that a damaged length in it cannot ask for more bytes than it has."""
+    if path.stat().st_size > 8 * MAX_PIXELS:
+        raise WordrefError('the file is too large to be a picture')
+    return path.read_bytes()
+
+
+def _decode(content: bytes) -> Image.Image:
     limit = f'past the limit of {MAX_PIXELS // 10**6} megapixels'
     try:
         image = Image.open(BytesIO(content), formats=_FORMATS)
@@ -114,19 +116,21 @@ def _decode(content: bytes, name: object) -> Image.Image:
             ImageOps.exif_transpose(image, in_place=True)
             return image.convert('RGB') if image.mode == 'LAB' else image
     except Image.DecompressionBombError as error:
-        raise WordrefError(f'{name}: it is {limit}') from error
+        raise WordrefError(f'it is {limit}') from error
     except Exception as error:  # on damaged bytes, Pillow's decoders raise all manner of errors
-        raise WordrefError(f'{name}: it cannot be decoded as {", ".join(_FORMATS)}') from error
-    raise WordrefError(f'{name}: {image.width}x{image.height} is {limit}')
+        raise WordrefError(f'it cannot be decoded as any of {", ".join(_FORMATS)}') from error
+    raise WordrefError(f'{image.width}x{image.height} is {limit}')
 
 
 def _read_depth(path: Path, size: tuple[int, int], metres_per_unit: float) -> Depth:
-    image = _open(path)
-    if not image.mode.startswith('I'):
-        raise WordrefError(f'{path}: depth must be a 16-bit greyscale PNG, not {image.mode}')
-    _check_proportions(path, image.size, size)
-    units = np.asarray(image.resize(size, Image.Resampling.NEAREST), np.float32)
-    return np.maximum(units, 0, dtype=np.float32) * np.float32(metres_per_unit)
+    with reading(path):
+        image = _decode(_content(path))
+        if not image.mode.startswith('I'):
+            raise WordrefError(f'depth must be a 16-bit greyscale PNG, not {image.mode}')
+        _check_proportions(image.size, size)
+    units = np.array(image.resize(size, Image.Resampling.NEAREST), np.float32)
+    units[units < 0] = 0  # how a signed file says that it has no depth there
+    return units * np.float32(metres_per_unit)
 
 
 def _read_camera(path: Path) -> tuple[Camera, float]:
@@ -134,10 +138,8 @@ def _read_camera(path: Path) -> tuple[Camera, float]:
         values = msgspec.json.decode(path.read_text('utf-8-sig'), type=dict[str, Any])
         _check_keys(values)
         file = msgspec.convert(values, _CameraFile, strict=False)
-    except OSError as error:
-        raise WordrefError(f'{path}: {error.strerror}') from error
-    except (WordrefError, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise WordrefError(f'{path}: not a camera file: {error}') from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise WordrefError(f'not a camera file: {error}') from error
     return Camera(file.width, file.height, file.fx, file.fy, file.cx, file.cy), file.depth_scale_m
 
 
@@ -152,8 +154,8 @@ def _check_keys(values: dict[str, Any]) -> None:
             raise unknown('key', key, absent)
 
 
-def _check_proportions(path: Path, size: tuple[int, int], picture: tuple[int, int]) -> None:
+def _check_proportions(size: tuple[int, int], picture: tuple[int, int]) -> None:
     if abs(size[0] * picture[1] / (size[1] * picture[0]) - 1) > 0.02:
         raise WordrefError(
-            f'{path}: {size[0]}x{size[1]} is not registered to a {picture[0]}x{picture[1]} picture'
+            f'{size[0]}x{size[1]} is not registered to a {picture[0]}x{picture[1]} picture'
         )

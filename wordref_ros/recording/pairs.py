@@ -16,6 +16,7 @@ from wordref_ros.features.cepstra import HOP, cepstra
 from wordref_ros.features.motion import JOINTS, Skeletons
 from wordref_ros.learning.multimodal.ear import Speech
 from wordref_ros.messages.arrays import SAMPLE_RATE
+from wordref_ros.recording.files import reading
 from wordref_ros.recording.sounds import read_sound
 from wordref_ros.recording.tables import Row, read_table
 
@@ -80,16 +81,13 @@ def read_speech(path: Path, speaker: str = '') -> Speech:
 
 def read_gesture(path: Path, joints: Sequence[str] = UTD_MHAD) -> Skeletons:
     """Read a .npy file of frames x joints x 3."""
-    try:
-        clip = np.lib.format.open_memmap(path, 'r')  # which never unpickles
-    except OSError as error:
-        raise WordrefError(f'{path}: {error.strerror}') from error
-    except Exception as error:  # its header is Python, whose parsers raise all manner of errors
-        raise WordrefError(f'{path}: not a .npy file of numbers') from error
-    try:
+    with reading(path):
+        try:
+            clip = np.lib.format.open_memmap(path, 'r')  # which never unpickles
+        except Exception as error:  # its header is Python, whose parsers have all manner of errors
+            reason = getattr(error, 'strerror', None) or 'not a .npy file of numbers'
+            raise WordrefError(reason) from error
         return skeletons(clip, joints)
-    except WordrefError as error:
-        raise WordrefError(f'{path}: {error}') from error
 
 
 def skeletons(clip: NDArray[Any], joints: Sequence[str] = UTD_MHAD) -> Skeletons:
@@ -111,15 +109,12 @@ def skeletons(clip: NDArray[Any], joints: Sequence[str] = UTD_MHAD) -> Skeletons
 
 def read_joints(path: Path) -> list[str]:
     """Read a JSON list of a skeleton's joints, in order."""
-    try:
-        joints = msgspec.json.decode(path.read_text('utf-8-sig'), type=list[str])
+    with reading(path):
+        try:
+            joints = msgspec.json.decode(path.read_text('utf-8-sig'), type=list[str])
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise WordrefError(f"not a JSON list of the joints' names: {error}") from error
         _places(joints)
-    except OSError as error:
-        raise WordrefError(f'{path}: {error.strerror}') from error
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise WordrefError(f"{path}: not a JSON list of the joints' names: {error}") from error
-    except WordrefError as error:
-        raise WordrefError(f'{path}: {error}') from error
     return joints
 
 

@@ -14,6 +14,7 @@ from itertools import islice
 from pathlib import Path
 
 from wordref_ros.errors import WordrefError
+from wordref_ros.recording.files import reading
 
 _DELIMITERS = ',;\t|'
 _HEADER_WITHIN = 50  # rows
@@ -96,9 +97,8 @@ def _unguarded(cell: str) -> str:
 
 def _decode(path: Path) -> str:
     try:
-        return path.read_bytes().decode('utf-8-sig')
-    except OSError as error:
-        raise WordrefError(f'{path}: {error.strerror}') from error
+        with reading(path):
+            return path.read_bytes().decode('utf-8-sig')
     except UnicodeDecodeError as error:
         number = len(error.object[: error.start + 1].splitlines())
         raise Row(path, number, {}).error('not UTF-8 text; save it as "CSV UTF-8"') from error

@@ -10,6 +10,7 @@ import msgspec
 import yaml
 
 from wordref_ros.errors import WordrefError, unknown
+from wordref_ros.recording.files import reading
 
 Filled = TypeVar('Filled')
 
@@ -40,19 +41,8 @@ _Loader.add_constructor('tag:yaml.org,2002:timestamp', lambda _, node: node.valu
 
 def read_yaml(path: Path) -> dict[str, Any]:
     """Read a file of `key: value` lines."""
-    try:
-        content = path.read_bytes()
-        if sum(isinstance(token, yaml.AliasToken) for token in yaml.scan(content)) > _MAX_ALIASES:
-            raise WordrefError(f'{path}: it is past the limit of {_MAX_ALIASES} aliases')
-        values = yaml.load(content, _Loader)
-    except OSError as error:
-        raise WordrefError(f'{path}: {error.strerror}') from error
-    except (yaml.YAMLError, ValueError, TypeError, LookupError, RecursionError) as error:
-        reason = ' '.join(str(error).replace('in "<byte string>", ', 'at ').split())
-        raise WordrefError(f'{path}: {reason}') from error
-    if not isinstance(values, dict | None):
-        raise WordrefError(f'{path}: expected lines of the form "key: value"')
-    return values or {}
+    with reading(path):
+        return _parse(path.read_bytes())
 
 
 def fill(kind: type[Filled], values: Mapping[str, Any]) -> Filled:
@@ -61,6 +51,19 @@ def fill(kind: type[Filled], values: Mapping[str, Any]) -> Filled:
         return msgspec.convert(_section(kind, values), kind, strict=False)
     except msgspec.ValidationError as error:
         raise WordrefError(str(error).replace('$.', '')) from error
+
+
+def _parse(content: bytes) -> dict[str, Any]:
+    try:
+        if sum(isinstance(token, yaml.AliasToken) for token in yaml.scan(content)) > _MAX_ALIASES:
+            raise WordrefError(f'it is past the limit of {_MAX_ALIASES} aliases')
+        values = yaml.load(content, _Loader)
+    except (yaml.YAMLError, ValueError, TypeError, LookupError, RecursionError) as error:
+        reason = str(error).replace('in "<byte string>", ', 'at ')
+        raise WordrefError(' '.join(reason.split())) from error
+    if not isinstance(values, dict | None):
+        raise WordrefError('expected lines of the form "key: value"')
+    return values or {}
 
 
 def _section(kind: type, values: Mapping[str, Any]) -> dict[str, Any]:

@@ -14,8 +14,8 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from wordref_ros.errors import WordrefError
+from wordref_ros.recording.files import append, replace_files, write_through, writing
 from wordref_ros.recording.tables import spreadsheet_cell
-from wordref_ros.recording.writing import append, replace_files, writing
 from wordref_ros.studies.protocol import Protocol, Scenario, check_name
 
 Record = TypeVar('Record')
@@ -103,8 +103,8 @@ class Participant:
         with TemporaryDirectory(prefix='.draft-', dir=self.folder.parent) as drafts:
             draft = Path(drafts, name)
             draft.mkdir(mode=0o700)
-            files = {'settings.json': _encode(enrolment), 'progress.json': _encode(Progress())}
-            replace_files(draft, files)
+            write_through(draft / 'settings.json', _encode(enrolment))
+            write_through(draft / 'progress.json', _encode(Progress()))
             draft.rename(self.folder)
 
 

@@ -9,6 +9,7 @@ from typing import Annotated
 import msgspec
 
 from wordref_ros.errors import WordrefError
+from wordref_ros.recording.files import reading
 from wordref_ros.recording.yaml_files import fill, read_yaml
 from wordref_ros.tutoring import default_memory
 
@@ -64,10 +65,8 @@ class Protocol:
 def read_protocol(path: Path) -> Protocol:
     """Read a study's file. The folder that it gives back is absolute."""
     values = read_yaml(path)
-    try:
+    with reading(path):
         protocol = fill(Protocol, values)
-    except WordrefError as error:
-        raise WordrefError(f'{path}: {error}') from error
     folder = default_memory().parent / 'studies' / path.stem
     if protocol.folder:
         folder = path.parent / os.path.expanduser(protocol.folder)  # noqa: PTH111  (never fails)

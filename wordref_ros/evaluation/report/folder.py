@@ -13,8 +13,8 @@ from pathlib import Path
 import msgspec
 
 from wordref_ros.errors import WordrefError
+from wordref_ros.recording.files import replace_files, writing
 from wordref_ros.recording.tables import spreadsheet_cell
-from wordref_ros.recording.writing import replace_files, writing
 
 PAGE = 'index.html'
 _MANIFEST = '.wordref-report.json'

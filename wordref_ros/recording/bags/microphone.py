@@ -15,7 +15,6 @@ from wordref_ros.recording.bags import format as fmt
 from wordref_ros.recording.bags.layout import beside
 from wordref_ros.recording.bags.reader import Bag
 from wordref_ros.recording.bags.script import Cue
-from wordref_ros.recording.sounds import RATES
 from wordref_ros.speech.endpointing import BLOCK, BLOCK_SECONDS, Endpointer, Phrase
 from wordref_ros.speech.listening import Listening
 from wordref_ros.speech.protocol import Recogniser
@@ -34,6 +33,7 @@ _SUBTYPES = {
     'int32_data': 'PCM_32',
     'float32_data': 'FLOAT',
 }
+RATES = range(4000, 768_001)
 _SIGNATURES = (b'ID3', b'RIFF', b'fLaC', b'OggS')
 
 

@@ -1,4 +1,4 @@
-"""Writing files so that a crash or a full disk leaves the old content or the new, never a part."""
+"""Faults that name their file, and writing that a crash cannot leave half done."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -7,6 +7,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wordref_ros.errors import WordrefError
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Put a file's name before the disk's refusal, or before a fault found in its content."""
+    try:
+        yield
+    except OSError as error:
+        raise WordrefError(f'{path}: {error.strerror or error}') from error
+    except WordrefError as error:
+        raise WordrefError(f'{path}: {error}') from error
 
 
 @contextmanager
@@ -25,12 +36,17 @@ def replace_files(folder: Path, contents: Mapping[str, bytes]) -> None:
         TemporaryDirectory(prefix='.draft-', dir=folder) as drafts,
     ):
         for name, content in contents.items():
-            with Path(drafts, name).open('wb') as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
+            write_through(Path(drafts, name), content)
         for name in contents:
             Path(drafts, name).replace(folder / name)
+
+
+def write_through(path: Path, content: bytes) -> None:
+    """Write a file, and wait until it would survive a power cut."""
+    with path.open('wb') as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def append(path: Path, content: bytes) -> None:
