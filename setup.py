@@ -43,7 +43,7 @@ setup(
         'huggingface-hub>=0.24',
         'jinja2>=3',
         'joblib>=1.4',
-        'matplotlib>=3.7',
+        'matplotlib>=3.6',
         'mcap>=1.6',
         'msgspec>=0.18.5',
         'numba>=0.59',

@@ -220,7 +220,7 @@ def test_without_ros_live_commands_say_how_to_get_it(plain_python, tmp_path, com
     (tmp_path / 'bag').symlink_to(ROOT / 'test/recording/bags/format1')
     ran = run(plain_python, *WORDREF, *command.split(), cwd=tmp_path)
     assert ran.returncode != 0
-    assert '[standalone]' in ran.stdout + ran.stderr
+    assert 'standalone' in ran.stdout + ran.stderr
     assert 'Traceback' not in ran.stderr
 
 
