@@ -200,6 +200,7 @@ class Robot:
     def _open(self, path: Path, reading: Reading | None, bags: ExitStack) -> Iterator[Lesson | str]:
         if not is_bag(path):
             rows = read_lesson_table(path)
+            self._pupil.model.check_room((row['text'] for row in rows), self.language)
             known = [] if all(row['text'] for row in rows) else self.words()
             return self._lessons(rows, [entry.word for entry in known])
         from wordref_ros.recording.bags.recorded import RecordedSession

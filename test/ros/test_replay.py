@@ -15,7 +15,7 @@ from wordref_ros.messages.talk import Reply, Utterance
 from wordref_ros.messages.words import encode_lexicon
 from wordref_ros.recording.bags.reader import Bag
 from wordref_ros.ros import topics
-from wordref_ros.ros.setups import resolve
+from wordref_ros.ros.arguments import resolve
 from wordref_ros.ros.table import plan
 
 FORMAT_1 = Path(__file__).parents[1] / 'recording' / 'bags' / 'format1'

@@ -5,7 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from wordref_ros.errors import WordrefError
-from wordref_ros.ros.setups import CONFIG, SETUPS, Setup, resolve
+from wordref_ros.ros.arguments import resolve
+from wordref_ros.ros.setups import CONFIG, SETUPS, Setup
 from wordref_ros.ros.table import plan
 
 

@@ -11,57 +11,13 @@ import pytest
 from sensor_msgs.msg import JointState
 from trajectory_msgs.msg import JointTrajectory
 
+from support.classroom import QUIET, TOYS, Classroom
 from support.guide import own_parts  # noqa: F401
-from support.xtion import Xtion
+from support.processes import nodes_of
 from wordref_ros.messages.lessons import Edit
 from wordref_ros.ros import topics
 from wordref_ros.ros.domains import private_domain
 from wordref_ros.ros.setups import Setup
-from wordref_ros.simulation.renderer import Renderer
-from wordref_ros.simulation.world import Thing
-
-QUIET = ('shape:=hog', 'hearing:=none', 'voice:=none', 'console:=none', 'curiosity:=none')
-TOYS = {
-    'un anneau rouge': Thing('ring', 'red', x=-0.2),
-    'un lego rouge': Thing('lego', 'red', x=-0.07),
-    'un anneau bleu': Thing('ring', 'blue', x=0.07),
-    'un lego bleu': Thing('lego', 'blue', x=0.2),
-}
-
-
-def nodes_of(process):
-    """The process id of each node, by name."""
-    children = Path(f'/proc/{process.pid}/task/{process.pid}/children').read_text().split()
-    commands = {
-        int(pid): Path(f'/proc/{pid}/cmdline').read_bytes().split(b'\0') for pid in children
-    }
-    return {words[3].decode(): pid for pid, words in commands.items() if len(words) > 3}
-
-
-class Classroom:
-    def __init__(self, graph):
-        self.graph = graph
-        frame, truth = Renderer().render(list(TOYS.values()))
-        self.places = dict(zip(TOYS, truth.centres, strict=True))
-        self.camera = Xtion(graph, frame)
-        self.beliefs = graph.record(topics.BELIEFS)
-        self._point = graph.publisher(topics.POINT)
-
-    def point(self, toy):
-        """Point until the robot attends, as a tutor would."""
-        since = self.graph.now()
-
-        def attends():
-            self._point(topics.Spot(tuple(self.places[toy])))
-            latest = self.beliefs[-1] if self.beliefs else None
-            return latest and len(latest.objects) == len(TOYS) and latest.focus_time >= since
-
-        self.graph.until(attends, f'the robot to attend to {toy}')
-
-    def say(self, text):
-        command = self.graph.wordref('say', text)
-        self.graph.until(lambda: command.poll() is not None, 'wordref say to end')
-        return command.log.read_text().strip()
 
 
 def test_the_robot_keeps_its_words_through_a_crash_and_a_restart(graph, ros_home, wordref):
@@ -99,9 +55,7 @@ def test_the_robot_keeps_its_words_through_a_crash_and_a_restart(graph, ros_home
 
 
 @pytest.mark.parametrize('stop', [signal.SIGINT, signal.SIGTERM])
-def test_with_no_devices_it_says_what_is_missing_runs_on_and_stops_quietly(graph, tmp_path, stop):
-    (tmp_path / 'asound.conf').write_text('pcm.!default { type hw card 9 }\n')
-    no_sound = {'ALSA_CONFIG_PATH': str(tmp_path / 'asound.conf'), 'PULSE_SERVER': 'unix:/none'}
+def test_with_no_devices_it_says_what_is_missing_runs_on_and_stops_quietly(graph, no_sound, stop):
     robot = graph.wordref('teach', 'shape:=hog', 'console:=none', environment=no_sound)
 
     def complains(*about):

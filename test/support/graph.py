@@ -13,8 +13,9 @@ import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.executors import SingleThreadedExecutor
 
-from wordref_ros.ros import table
+from wordref_ros.ros import shared_memory, table
 from wordref_ros.ros.domains import private_domain
+from wordref_ros.ros.environment import dds_environment
 from wordref_ros.ros.node import DIAGNOSTICS, Port
 
 PATIENCE = 90  # seconds; only a failing test waits this long
@@ -31,17 +32,24 @@ class Graph(Port):
         self.environment = {'ROS_DOMAIN_ID': str(domain)}
         context = rclpy.Context()
         with pytest.MonkeyPatch.context() as patch:
-            for name, value in table.dds_environment(sends_images=True).items():
+            for name, value in dds_environment(sends_images=True).items():
                 patch.setenv(name, value)
             context.init(domain_id=domain)
             super().__init__(rclpy.create_node('probe', context=context))
-        cleanup.callback(context.shutdown)
-        cleanup.callback(self.ros.destroy_node)
+        shared_memory.mark()
+        self._presence = cleanup.enter_context(ExitStack())
+        self._presence.callback(shared_memory.sweep)
+        self._presence.callback(context.shutdown)
+        self._presence.callback(self.ros.destroy_node)
         self._executor = SingleThreadedExecutor(context=context)
         self._executor.add_node(self.ros)
         self.processes = []
         self.health = {}  # the latest DiagnosticStatus by node name
         self.ros.create_subscription(DiagnosticArray, DIAGNOSTICS, self._note_health, 50)
+
+    def leave(self):
+        """Take the probe out of the graph for good."""
+        self._presence.close()
 
     def start(self, node, environment=None, **arguments):
         """Start one node, with launch arguments."""
@@ -104,13 +112,7 @@ class Graph(Port):
 
     def until_heard_by(self, node, topic):
         """Wait until a node subscribes to a topic."""
-        self.until(
-            lambda: any(
-                endpoint.node_name == node
-                for endpoint in self.ros.get_subscriptions_info_by_topic(topic.name)
-            ),
-            f'{node} to subscribe to {topic.name}',
-        )
+        self.until(lambda: node in self.listeners(topic.name), f'{node} to hear {topic.name}')
 
     def _note_health(self, report):
         self.health |= {status.name.removeprefix('wordref: '): status for status in report.status}

@@ -1,5 +1,6 @@
 """What Linux tells of processes."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,3 +17,19 @@ def is_running(pid):
     with suppress(OSError):
         return ') Z ' not in Path(f'/proc/{pid}/stat').read_text()
     return False
+
+
+def nodes_of(robot):
+    """The process id of each node that `wordref teach` or `ros2 launch` is running, by name."""
+    nodes = {}
+    for pid in children(robot.pid):
+        with suppress(OSError, ValueError):  # it has just ended, or is not yet a node
+            words = Path(f'/proc/{pid}/cmdline').read_text().split('\0')
+            nodes[words[words.index('--ros-args') - 1]] = pid
+    return nodes
+
+
+def shared_memory_of(pid):
+    """The Fast DDS files that a process has mapped."""
+    maps = Path(f'/proc/{pid}/maps').read_text()
+    return set(map(Path, re.findall(r'/dev/shm/fastrtps_\w+', maps)))

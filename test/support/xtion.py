@@ -9,11 +9,20 @@ from wordref_ros.ros.setups import CameraSetup
 class Xtion:
     def __init__(self, graph, frame, rate=5):
         self._graph, self._frame = graph, frame if callable(frame) else lambda: frame
-        names = CameraSetup()
-        self._colour = graph.ros.create_publisher(Image, names.colour, 5)
-        self._depth = graph.ros.create_publisher(Image, names.depth, 5)
-        self._info = graph.ros.create_publisher(CameraInfo, names.info, 5)
-        graph.ros.create_timer(1 / rate, self._send)
+        self._rate = rate
+        self.plug_in()
+
+    def plug_in(self):
+        ros, names = self._graph.ros, CameraSetup()
+        self._colour = ros.create_publisher(Image, names.colour, 5)
+        self._depth = ros.create_publisher(Image, names.depth, 5)
+        self._info = ros.create_publisher(CameraInfo, names.info, 5)
+        self._timer = ros.create_timer(1 / self._rate, self._send)
+
+    def unplug(self):
+        self._graph.ros.destroy_timer(self._timer)
+        for publisher in (self._colour, self._depth, self._info):
+            self._graph.ros.destroy_publisher(publisher)
 
     def _send(self):
         now, frame = self._graph.now(), self._frame()

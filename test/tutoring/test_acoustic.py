@@ -13,7 +13,7 @@ from wordref_ros.messages.scene import Scene, Sighting, Track
 from wordref_ros.messages.talk import SOUND, Utterance
 from wordref_ros.recording.examples import read_lesson_table
 from wordref_ros.recording.sounds import read_sound
-from wordref_ros.ros.setups import resolve
+from wordref_ros.ros.arguments import resolve
 from wordref_ros.speech.samples import from_flac, to_flac
 from wordref_ros.tutoring.acoustic import AcousticPupil, AcousticSession
 from wordref_ros.tutoring.memory import Memory

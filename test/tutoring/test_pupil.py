@@ -1,6 +1,9 @@
+import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from io import BytesIO
 
+import numpy as np
 import pytest
 
 from support.toys import HELD_OUT, QUICK, lessons, view
@@ -8,6 +11,7 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.learning import LEARNERS
 from wordref_ros.messages.lessons import Lesson
 from wordref_ros.tutoring.memory import Memory
+from wordref_ros.tutoring.model import Model
 from wordref_ros.tutoring.pupil import Pupil
 
 
@@ -40,9 +44,10 @@ def test_a_restart_changes_no_answer_now_or_later(tmp_path, recipe):
         assert answers(restarted) == answers(taught(course, recipe))
 
 
-def test_a_restart_reads_no_picture(tmp_path, monkeypatch):
-    taught(lessons(), path=tmp_path / 'memory.db').memory.close()
+def test_a_restart_reads_no_picture_and_no_sentence_again(tmp_path, monkeypatch):
+    taught(lessons()[:25], path=tmp_path / 'memory.db').memory.close()
     monkeypatch.delattr(Memory, 'lesson')
+    monkeypatch.delattr(Model, 'take')
     with closing(Memory(tmp_path / 'memory.db')) as memory:
         assert Pupil(memory, QUICK).model.words()
 
@@ -72,14 +77,42 @@ def test_another_recipe_rebuilds_from_the_lessons(tmp_path):
         assert answers(Pupil(memory, other)) == answers(taught(lessons(), other))
 
 
-def test_an_import_that_fails_leaves_memory_and_model_as_they_were():
+@pytest.mark.parametrize('failure', [WordrefError, KeyboardInterrupt])
+def test_an_import_that_fails_leaves_memory_and_model_as_they_were(failure):
     def faulty():
         yield from lessons()[10:]
-        raise WordrefError('row 21')
+        raise failure('row 21')
 
     pupil = taught(lessons()[:10])
     before = answers(pupil)
-    with pytest.raises(WordrefError, match='row 21'):
+    with pytest.raises(failure, match='row 21'):
         pupil.add_all(faulty())
     assert len(pupil.memory.outlines()) == 10
     assert answers(pupil) == before
+
+
+@pytest.mark.parametrize(
+    'damage',
+    [
+        'DELETE FROM vectors WHERE lesson = 3',
+        "UPDATE snapshots SET arrays = x'504b0304'",
+        'UPDATE snapshots SET arrays = :pickled',
+    ],
+)
+def test_a_damaged_cache_is_made_again_and_never_unpickled(tmp_path, damage):
+    path, pickled = tmp_path / 'memory.db', BytesIO()
+    np.savez(pickled, words=np.array([Trap(tmp_path / 'sprung')], object))
+    taught(lessons(), path=path).memory.close()
+    with closing(sqlite3.connect(path)) as database, database:
+        assert database.execute(damage, {'pickled': pickled.getvalue()}).rowcount
+    with closing(Memory(path)) as memory:
+        assert answers(Pupil(memory, QUICK)) == answers(taught(lessons()))
+    assert not (tmp_path / 'sprung').exists()
+
+
+class Trap:
+    def __init__(self, path):
+        self._path = path
+
+    def __reduce__(self):
+        return self._path.touch, ()

@@ -1,16 +1,15 @@
-import resource
-import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from itertools import count
 
 import pytest
 
+from support.damage import full_disk
 from support.toys import HELD_OUT, QUICK, lessons, view
 from wordref_ros.curiosity import STRATEGIES
 from wordref_ros.messages.lessons import Edit
 from wordref_ros.messages.scene import Scene, Sighting, Track
 from wordref_ros.messages.talk import Utterance
+from wordref_ros.tutoring import model
 from wordref_ros.tutoring.attention import LAPSE
 from wordref_ros.tutoring.memory import Memory
 from wordref_ros.tutoring.pupil import Pupil
@@ -242,26 +241,28 @@ def test_it_can_be_muted_by_voice_and_refuses_a_speech():
     assert tutor.say('word ' * 1000) == 'that sentence is too long for me'
 
 
-@contextmanager
-def full_disk():
-    limit, handler = (
-        resource.getrlimit(resource.RLIMIT_FSIZE),
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN),
-    )
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limit[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limit)
-        signal.signal(signal.SIGXFSZ, handler)
-
-
 def test_a_lesson_that_cannot_be_saved_is_not_acknowledged(tmp_path):
     tutor = Tutor(lessons(), path=tmp_path / 'memory.db')
     tutor.put('ring', 'red')
-    with full_disk():
+    with full_disk(0):
         reply = tutor.say('un bidule')
     assert reply == "je n'arrive pas à écrire dans ma mémoire"
     assert 'memory.db' in tutor.turn.trouble
     assert tutor.pupil.model.heard('bidule', 'fr') == 0
     assert tutor.say('un bidule').startswith("d'accord")
+
+
+def test_a_full_vocabulary_refuses_new_words_only(tutor, monkeypatch):
+    monkeypatch.setattr(model, 'MAX_VOCABULARY', len(tutor.pupil.model.vocabulary) + 1)
+    tutor.put('ring', 'red')
+    assert tutor.say('un bidule').startswith("d'accord")
+    assert tutor.say('un machin') == 'je ne peux plus apprendre de nouveaux mots'
+    assert 'distinct words' in tutor.turn.trouble
+    assert tutor.stored[-1].text == 'un bidule'
+    assert tutor.say('un anneau rouge').startswith("d'accord")
+
+
+def test_a_correction_is_repeated_without_its_cue():
+    tutor = Tutor(language='en')
+    tutor.put('lego', 'red')
+    assert tutor.say("no, it's a brick") == "okay, it's a brick"

@@ -4,14 +4,14 @@ from support.toys import QUICK, view
 from wordref_ros.messages.health import Level
 from wordref_ros.messages.scene import Scene, Sighting, Track
 from wordref_ros.messages.talk import Utterance
-from wordref_ros.tutoring.thinker import BACKLOG, Outlets, Thinker
+from wordref_ros.tutoring.thinker import BACKLOG, MAX_SENTENCES, WINDOW, Outlets, Thinker
 
 
-def thinker_and_replies():
+def thinker_and_replies(clock=lambda: 100.0):
     replies = SimpleQueue()
     ignored = dict.fromkeys(('mute', 'change', 'lexicon', 'beliefs'), lambda _: None)
     outlets = Outlets(reply=replies.put, failure=replies.put, **ignored)
-    return Thinker(QUICK, 'fr', lambda: None, lambda: 100.0, outlets), replies
+    return Thinker(QUICK, 'fr', lambda: None, clock, outlets), replies
 
 
 def test_a_pause_holds_from_the_start_and_objects_outlast_a_change_of_memory(tmp_path):
@@ -40,10 +40,29 @@ def test_a_sentence_that_is_sent_again_is_learnt_once():
     assert [(reply.to, reply.lesson) for reply in (first, second)] == [('slow', 1), ('next', 2)]
 
 
-def test_a_flood_is_dropped_and_reported():
-    thinker, _ = thinker_and_replies()
-    for number in range(BACKLOG):
-        thinker.hear(Utterance(str(number), 'bla'))
+def test_sentences_past_the_rate_are_refused_aloud_once_and_taken_again_later():
+    now = 100.0
+    thinker, replies = thinker_and_replies(lambda: now)
+    thinker.use(None)
+    for number in range(MAX_SENTENCES):
+        thinker.hear(Utterance(str(number), 'répète'))
+        assert replies.get(timeout=60).to == str(number)
     assert thinker.health().level == Level.OK
-    thinker.hear(Utterance('one too many', 'bla'))
-    assert 'dropped' in thinker.health().message
+    thinker.hear(Utterance('one too many', 'répète')), thinker.hear(Utterance('two', 'répète'))
+    refusal = replies.get_nowait()
+    assert (refusal.to, refusal.text) == ('one too many', "pas si vite, je n'arrive plus à suivre")
+    assert 'over 1000 came within 10 s' in thinker.health().message
+    now += WINDOW
+    thinker.hear(Utterance('later', 'répète'))
+    assert replies.get(timeout=60).to == 'later'
+    thinker.close(patience=60)
+
+
+def test_a_flood_of_points_leaves_room_for_sentences():
+    thinker, replies = thinker_and_replies()
+    for _ in range(2 * BACKLOG):
+        thinker.point((0, 0, 1))
+    thinker.hear(Utterance('id', "c'est quoi ça ?"))
+    thinker.use(None)
+    assert replies.get(timeout=60).text == 'je ne vois rien'
+    thinker.close(patience=60)

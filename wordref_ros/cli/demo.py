@@ -12,10 +12,12 @@ from tempfile import TemporaryDirectory
 from wordref_ros.cli.options import add_settings_option
 from wordref_ros.cli.output import add_json_option, print_json, print_table, stdout_on_stderr
 from wordref_ros.messages.talk import Quiz
+from wordref_ros.ros.arguments import ARGUMENTS
 from wordref_ros.ros.domains import private_domain
-from wordref_ros.ros.setups import ARGUMENTS, NONE, Setup
+from wordref_ros.ros.environment import local_environment, require_ros
+from wordref_ros.ros.setups import NONE, Setup
 from wordref_ros.ros.supervisor import Supervisor
-from wordref_ros.ros.table import local_environment, plan, require_ros
+from wordref_ros.ros.table import plan
 
 _CHOICES = ('language', 'learner', 'curiosity', 'shape', 'colour')
 

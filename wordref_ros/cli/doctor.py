@@ -5,8 +5,8 @@ from contextlib import nullcontext
 
 from wordref_ros.cli.output import add_json_option, print_json, stdout_on_stderr
 from wordref_ros.messages.health import Level
+from wordref_ros.ros.arguments import parse_arguments, resolve
 from wordref_ros.ros.checkup import examine
-from wordref_ros.ros.setups import parse_arguments, resolve
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

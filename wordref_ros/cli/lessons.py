@@ -3,7 +3,7 @@
 import argparse
 import shlex
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime, timezone
 from pathlib import Path
 
@@ -35,8 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
         check_folder(arguments.export)  # before anything is erased
     with closing(Memory(arguments.memory)) as memory:  # which refuses a memory that is not there
         if arguments.remove:
-            with closing(Memory(arguments.memory, write=True)) as writer:
-                writer.remove(arguments.remove)
+            _remove(arguments.memory, arguments.remove)
         lessons = memory.outlines()
         if arguments.export:
             _export(memory, lessons, arguments.export)
@@ -50,6 +49,16 @@ def run(arguments: argparse.Namespace) -> None:
             for lesson in lessons
         ],
     )
+
+
+def _remove(path: Path, lessons: list[int]) -> None:
+    """Erase lessons, then learn from the rest, which every reader would otherwise have to do."""
+    from wordref_ros.robot import Robot
+
+    with closing(Memory(path, write=True)) as memory:
+        memory.remove(lessons)
+    with suppress(WordrefError):  # as when the learner is the user's own, and must be named
+        Robot(path).close()
 
 
 def _export(memory: Memory, lessons: list[Outline], folder: Path) -> None:

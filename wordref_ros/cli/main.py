@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -37,6 +38,7 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. Its module has `configure(parser)` and `run(arguments)`."""
     words = list(sys.argv[1:] if argv is None else argv)
+    warnings.filterwarnings('ignore', module='PIL')  # we refuse a bad picture in our own words
     parser = _Parser(prog='wordref', description='A robot learns words from a tutor.')
     commands = parser.add_subparsers(dest='command', required=True, metavar='COMMAND')
     try:

@@ -10,8 +10,10 @@ from wordref_ros.cli.options import add_topic_options
 from wordref_ros.cli.teach import start_robot
 from wordref_ros.errors import WordrefError
 from wordref_ros.recording.bags import TOPICS
-from wordref_ros.ros.setups import ARGUMENTS, Setup, parse_arguments, resolve
-from wordref_ros.ros.table import replay_arguments, require_ros
+from wordref_ros.ros.arguments import ARGUMENTS, parse_arguments, resolve
+from wordref_ros.ros.environment import require_ros
+from wordref_ros.ros.setups import Setup
+from wordref_ros.ros.table import replay_arguments
 
 _LOOK_ROUND = 2.0  # seconds; the player itself refuses a robot that is discovered later
 
@@ -50,8 +52,7 @@ def _play_to_running_robot(given: dict[str, str], is_wanted: bool) -> bool:
     with client(sends_images=True) as port:
 
         def learner_hears(topic: str) -> bool:
-            ends = port.ros.get_subscriptions_info_by_topic(topic)
-            return any(end.node_name == 'learner' for end in ends)
+            return 'learner' in port.listeners(topic)
 
         if not is_wanted:
             if not port.wait(lambda: learner_hears(topics.UTTERANCE.name), _LOOK_ROUND):

@@ -5,7 +5,7 @@ import argparse
 from wordref_ros.cli.output import add_json_option, print_json, stdout_on_stderr
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages.talk import printable
-from wordref_ros.ros.table import require_ros
+from wordref_ros.ros.environment import require_ros
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,9 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wordref_ros.cli.output import print_json
-from wordref_ros.ros.setups import ARGUMENTS, parse_arguments
+from wordref_ros.ros.arguments import ARGUMENTS, parse_arguments
+from wordref_ros.ros.environment import require_ros
 from wordref_ros.ros.supervisor import Supervisor
-from wordref_ros.ros.table import plan, require_ros
+from wordref_ros.ros.table import plan
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,8 +10,9 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.features import COLOURS, SHAPES
 from wordref_ros.messages.health import Health, Level
 from wordref_ros.parts import Family
+from wordref_ros.ros.environment import local_environment, require_ros
 from wordref_ros.ros.setups import NONE, TEMPORARY, CameraSetup, Setup
-from wordref_ros.ros.table import check_parts, local_environment, require_ros
+from wordref_ros.ros.table import check_parts
 from wordref_ros.speech import RECOGNISERS, VOICES
 from wordref_ros.speech.checks import check_loudspeaker, check_microphone, check_model
 from wordref_ros.tutoring.memory import Memory

@@ -12,9 +12,9 @@ from rclpy.signals import SignalHandlerOptions
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages.talk import Reply, Utterance
-from wordref_ros.ros import topics
+from wordref_ros.ros import shared_memory, topics
+from wordref_ros.ros.environment import dds_environment, local_environment
 from wordref_ros.ros.node import Port
-from wordref_ros.ros.table import dds_environment, local_environment
 
 _DISCOVERY = 4.0  # seconds
 
@@ -43,12 +43,7 @@ class Client(Port):
         self.subscribe(topics.KEPT_REPLY, lambda reply: replies.update({reply.to: reply}))
         topic = topics.UTTERANCE
         publisher = self.ros.create_publisher(topic.message_type, topic.name, topic.qos)
-
-        def reaches_learner() -> bool:
-            names = [end.node_name for end in self.ros.get_subscriptions_info_by_topic(topic.name)]
-            return 'learner' in names and publisher.get_subscription_count() >= len(names)
-
-        if not self.wait(reaches_learner, discovery):
+        if not self.wait(lambda: self.reaches(publisher, 'learner'), discovery):
             return None
         publisher.publish(topic.pack(utterance))
         if not self.wait(lambda: utterance.id in replies, seconds):
@@ -82,11 +77,13 @@ def client(*, sends_images: bool = False) -> Iterator[Client]:
             enable_rosout=False,
             start_parameter_services=False,
         )
+        shared_memory.mark()
         try:
             yield Client(ros)
         finally:
             ros.destroy_node()
     finally:
         context.shutdown()
+        shared_memory.sweep()
         for variable in profile:  # a node started later would take it for the user's choice
             del os.environ[variable]

@@ -9,6 +9,7 @@ from wordref_ros.messages.health import Health
 from wordref_ros.messages.talk import Utterance
 from wordref_ros.messages.words import Word
 from wordref_ros.ros import topics
+from wordref_ros.ros.muting import remember_muting
 from wordref_ros.ros.node import STEADY, Node
 from wordref_ros.ros.setups import NONE, Setup
 from wordref_ros.speech import LISTENING, RECOGNISERS
@@ -36,6 +37,7 @@ class HearingNode(Node):
         deafness = self._hearing.listener.deafness
         for topic in (topics.MUTE, topics.MUTED):
             self.subscribe(topic, lambda on: deafness.mute(on, time.monotonic()))
+        remember_muting(self)
         self.subscribe(topics.SPEAKING, lambda on: deafness.speak(on, time.monotonic()))
         self.subscribe(topics.LEXICON, self._expect)
         meter = self.publisher(topics.METER)

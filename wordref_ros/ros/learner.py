@@ -12,7 +12,9 @@ from wordref_ros.language.tokens import MAX_SENTENCE
 from wordref_ros.messages.health import Health
 from wordref_ros.messages.study import Phase
 from wordref_ros.messages.talk import Reply, Utterance, printable
+from wordref_ros.messages.words import Word
 from wordref_ros.ros import topics
+from wordref_ros.ros.muting import remember_muting
 from wordref_ros.ros.node import Node
 from wordref_ros.ros.setups import NONE, TEMPORARY, Setup
 from wordref_ros.tutoring.recipe import Recipe
@@ -26,11 +28,13 @@ class LearnerNode(Node):
         super().__init__(ros, setup)
         self._say = self.publisher(topics.SAY)
         self._reply = self.publisher(topics.KEPT_REPLY)
+        self._lexicon = self.publisher(topics.LEXICON)
+        self._is_ready = False
         outlets = Outlets(
             reply=self._speak,
             mute=self.publisher(topics.MUTE),
             change=self.publisher(topics.LESSON),
-            lexicon=self.publisher(topics.LEXICON),
+            lexicon=self._know,
             beliefs=self.publisher(topics.BELIEFS),
             failure=self.raise_soon,
         )
@@ -48,7 +52,7 @@ class LearnerNode(Node):
         self.subscribe(topics.UTTERANCE, thinker.hear)
         self.subscribe(topics.WONDER, lambda wonder: thinker.wonder(wonder.track))
         self.subscribe(topics.EDIT, thinker.edit)
-        self.subscribe(topics.MUTE, self.publisher(topics.MUTED))
+        remember_muting(self)
 
     def health(self) -> Health:
         """Report a recent failure, or else what the learner is doing."""
@@ -67,6 +71,12 @@ class LearnerNode(Node):
             self._thinker.use(Path(phase.memory), 'paused')
         else:
             self._thinker.use(Path(phase.memory), 'open' if phase.tests else 'no_tests')
+
+    def _know(self, words: list[Word]) -> None:
+        self._lexicon(words)
+        if not self._is_ready:
+            self._is_ready = True
+            self.ros.get_logger().info(f'ready, with {len(words)} words')
 
     def _speak(self, reply: Reply) -> None:
         if not reply.audio:

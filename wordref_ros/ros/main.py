@@ -11,6 +11,7 @@ from pkgutil import resolve_name
 from typing import NoReturn
 
 from wordref_ros.errors import WordrefError, unknown
+from wordref_ros.ros import shared_memory
 
 REFUSED = 2
 """The exit status of a node that a restart would not help."""
@@ -60,8 +61,9 @@ class _Stop:
 
 def _spin(name: str, stop: _Stop) -> None:
     # Imported only now that signals are handled, so that an early Ctrl-C is as quiet as a late one.
-    from wordref_ros.ros.setups import ARGUMENTS, resolve
-    from wordref_ros.ros.table import NODES, require_ros
+    from wordref_ros.ros.arguments import ARGUMENTS, resolve
+    from wordref_ros.ros.environment import require_ros
+    from wordref_ros.ros.table import NODES
 
     if name not in NODES:
         raise unknown('node', name, NODES)
@@ -71,10 +73,12 @@ def _spin(name: str, stop: _Stop) -> None:
     from rclpy.signals import SignalHandlerOptions
 
     node_class = resolve_name(NODES[name].target)
+    shared_memory.sweep()
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     ros = rclpy.create_node(
         name, namespace='wordref', automatically_declare_parameters_from_overrides=True
     )
+    shared_memory.mark()
     try:
         given = [key for key in ARGUMENTS if ros.has_parameter(key)]
         node = node_class(ros, resolve({key: str(ros.get_parameter(key).value) for key in given}))
@@ -90,6 +94,7 @@ def _spin(name: str, stop: _Stop) -> None:
         stop.wake = lambda: None
         ros.destroy_node()
         rclpy.shutdown()
+        shared_memory.sweep()
 
 
 if __name__ == '__main__':

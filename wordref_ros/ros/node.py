@@ -57,6 +57,15 @@ class Port:
 
         self.ros.create_subscription(topic.message_type, topic.name, receive, topic.qos)
 
+    def listeners(self, topic: str) -> list[str]:
+        """Name the nodes that subscribe to a topic."""
+        return [end.node_name for end in self.ros.get_subscriptions_info_by_topic(topic)]
+
+    def reaches(self, publisher: Any, node: str) -> bool:
+        """Tell whether a publisher has matched all who listen, this node among them."""
+        names = self.listeners(publisher.topic_name)
+        return node in names and bool(publisher.get_subscription_count() >= len(names))
+
     def call_soon(self, function: Callable[[], object]) -> None:
         """Have the callbacks' thread run a function; this is how workers hand back results."""
         self._calls.put(function)

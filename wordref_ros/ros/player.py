@@ -98,9 +98,6 @@ class Player:
                 self._lessons += reply.lesson is not None
             self._news.notify()
 
-    def _listeners(self, topic: str) -> list[str]:
-        return [end.node_name for end in self._port.ros.get_subscriptions_info_by_topic(topic)]
-
     def _is_ready(self) -> bool:
         """Tell whether each publisher has matched all who listen, among them those that must."""
         wanted = [(self._utterances, 'learner'), (self._points, 'learner')]
@@ -109,16 +106,12 @@ class Player:
         return (
             self._is_awake
             and self._learner.service_is_ready()
-            and self._clock.get_subscription_count() >= len(self._listeners(CLOCK))
-            and all(
-                node in (names := self._listeners(publisher.topic_name))
-                and publisher.get_subscription_count() >= len(names)
-                for publisher, node in wanted
-            )
+            and self._clock.get_subscription_count() >= len(self._port.listeners(CLOCK))
+            and all(self._port.reaches(publisher, node) for publisher, node in wanted)
         )
 
     def _check_alone(self) -> None:
-        if self._listeners(topics.UTTERANCE.name).count('learner') > 1:
+        if self._port.listeners(topics.UTTERANCE.name).count('learner') > 1:
             raise WordrefError(
                 'another robot is running in this ROS domain, and would learn from the replay; '
                 'stop it, or set another ROS_DOMAIN_ID'
@@ -181,7 +174,7 @@ class Player:
 
     def _say(self, utterance: Utterance) -> None:
         # A robot that keeps its own time must be told when the sentence was said on that clock.
-        ahead = 0.0 if 'learner' in self._listeners(CLOCK) else time.time() - self._now
+        ahead = 0.0 if 'learner' in self._port.listeners(CLOCK) else time.time() - self._now
         start, end = (moment and moment + ahead for moment in (utterance.start, utterance.end))
         audio = utterance.audio if self._setup.needs_audio else None
         utterance = replace(utterance, id=uuid.uuid4().hex, start=start, end=end, audio=audio)

@@ -5,7 +5,7 @@ import time
 import rclpy.node
 
 from wordref_ros.messages.beliefs import Beliefs
-from wordref_ros.messages.health import Health, Level
+from wordref_ros.messages.health import Health
 from wordref_ros.messages.lessons import Change
 from wordref_ros.messages.talk import Reply
 from wordref_ros.ros import topics
@@ -38,8 +38,7 @@ class StudyNode(Node):
 
     def health(self) -> Health:
         """Say where the study stands."""
-        phase = self._conductor.phase()
-        return Health(Level.OK, f'phase {phase.number} of {phase.count} is {phase.state}')
+        return self._conductor.health()
 
     def close(self) -> None:
         """Stop the clock."""

@@ -12,6 +12,7 @@ from contextlib import suppress
 from types import TracebackType
 
 from wordref_ros.errors import WordrefError
+from wordref_ros.ros import shared_memory
 from wordref_ros.ros.main import REFUSED
 from wordref_ros.ros.table import Process
 
@@ -50,6 +51,7 @@ class Supervisor:
                 child.wait(max(deadline - time.monotonic(), 0))
             child.kill()
             child.wait()
+        shared_memory.sweep()
         for number, handler in self._handlers.items():
             signal.signal(number, handler)
 

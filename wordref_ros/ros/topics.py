@@ -26,6 +26,7 @@ from wordref_ros.messages.words import Word, decode_lexicon, encode_lexicon
 Value = TypeVar('Value')
 
 EVENTS = QoSProfile(depth=50)
+SENTENCES = QoSProfile(depth=2000)  # so that a burst is answered or refused, never lost unseen
 NEWEST = QoSProfile(depth=1)
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 RECENT = QoSProfile(depth=50, durability=DurabilityPolicy.TRANSIENT_LOCAL)
@@ -98,7 +99,7 @@ def _spot(name: str) -> Topic[Spot]:
 
 
 # For other programs.
-HEARD = _text('/wordref/heard')
+HEARD = _text('/wordref/heard', SENTENCES)
 POINT = _spot('/wordref/point')
 TUTOR_HEAD = _spot('/wordref/tutor_head')
 MUTE = _flag('/wordref/mute')
@@ -122,7 +123,7 @@ SIGHTING = _json(
     Sighting,
     QoSProfile(depth=64, durability=DurabilityPolicy.TRANSIENT_LOCAL),
 )
-UTTERANCE = _json('/wordref/utterance', Utterance)
+UTTERANCE = _json('/wordref/utterance', Utterance, SENTENCES)
 TALKING = _flag('/wordref/talking')  # the tutor has begun a sentence that is not yet transcribed
 METER = _json('/wordref/meter', Meter, NEWEST)
 REPLY = _json('/wordref/reply', Reply)

@@ -41,14 +41,8 @@ class AcousticModel(Model):
         self._memory = memory
         self._lessons: list[int] = []
 
-    def take(
-        self,
-        lesson: Outline,
-        objects: Sequence[Percept],
-        *,
-        learnt: bool = False,  # noqa: ARG002
-    ) -> None:
-        """Take in the next lesson. There is no snapshot, so none is ever `learnt` already."""
+    def take(self, lesson: Outline, objects: Sequence[Percept]) -> None:
+        """Learn the next lesson."""
         if objects and lesson.kind != 'deny' and (audio := self._memory.audio(lesson.id)):
             self.acoustic.learn(objects, from_flac(audio))
             self.taught += objects

@@ -5,11 +5,12 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from zipfile import BadZipFile
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from wordref_ros.learning.protocol import Percept, Snapshot
 from wordref_ros.messages.arrays import Vector
@@ -17,9 +18,14 @@ from wordref_ros.messages.words import Word
 from wordref_ros.tutoring.database import Database
 from wordref_ros.tutoring.recipe import Recipe
 
+if TYPE_CHECKING:
+    from wordref_ros.tutoring.memory import Outline
+
 Note = TypeVar('Note')
 
 _SNAPSHOTS_KEPT = 3  # so that removing a recent lesson replays only a few
+_VOCABULARY, _SENSES = 'wordref.vocabulary', 'wordref.senses'  # beside the learner's arrays
+_DAMAGE = (ValueError, KeyError, OSError, EOFError, BadZipFile)
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,34 @@ class Summary:
 
     code: str
     words: list[Word]
+
+
+@dataclass(frozen=True)
+class State:
+    """All that learning changes, as of one lesson."""
+
+    learner: Snapshot
+    vocabulary: bytes
+    senses: NDArray[Any]
+
+
+class Vectors:
+    """The cached channels of every view; a channel that a view lacks is an empty vector."""
+
+    def __init__(self, channels: int) -> None:
+        self._channels = channels
+        self.by_place: dict[tuple[int, int], dict[str, Vector]] = defaultdict(dict)
+
+    def covers(self, lesson: 'Outline') -> bool:
+        """Tell whether nothing of a lesson is left to compute."""
+        return all(len(vectors) == self._channels for vectors in self._of(lesson))
+
+    def views(self, lesson: 'Outline') -> list[Percept]:
+        """Give what is known of each of a lesson's views."""
+        return [{name: v for name, v in vectors.items() if v.size} for vectors in self._of(lesson)]
+
+    def _of(self, lesson: 'Outline') -> list[dict[str, Vector]]:
+        return [self.by_place[lesson.id, position] for position in range(len(lesson.backgrounds))]
 
 
 class Derived:
@@ -42,14 +76,14 @@ class Derived:
         self._database.rows('DELETE FROM vectors WHERE lesson > ? AND adaptive', lesson)
         self._database.rows("DELETE FROM notes WHERE name = 'summary'")
 
-    def vectors(self, signatures: Mapping[str, str]) -> dict[tuple[int, int], dict[str, Vector]]:
-        """Give the cached channels of each (lesson, position); one that a view lacks is empty."""
+    def vectors(self, signatures: Mapping[str, str]) -> Vectors:
+        """Give the cached vectors of the channels that have these signatures."""
         channels = {signature: channel for channel, signature in signatures.items()}
-        known: dict[tuple[int, int], dict[str, Vector]] = defaultdict(dict)
+        known = Vectors(len(channels))
         query = 'SELECT lesson, position, signature, vector FROM vectors'
         for lesson, position, signature, data in self._database.rows(query):
-            if signature in channels:
-                known[lesson, position][channels[signature]] = np.frombuffer(data, '<f4').copy()
+            if channel := channels.get(signature):
+                known.by_place[lesson, position][channel] = np.frombuffer(data, '<f4').copy()
         return known
 
     def keep_vectors(
@@ -68,18 +102,21 @@ class Derived:
             ],
         )
 
-    def snapshot(self, signature: str) -> tuple[int, Snapshot] | None:
-        """Give a recipe's latest snapshot, after the id of the last lesson in it."""
+    def snapshot(self, signature: str) -> tuple[int, State | None]:
+        """Give a recipe's latest snapshot, if any, after the id of the last lesson in it."""
         query = 'SELECT lesson, arrays FROM snapshots WHERE signature = ? ORDER BY 1 DESC LIMIT 1'
         for lesson, data in self._database.rows(query, signature):
-            with suppress(ValueError, OSError, EOFError, BadZipFile):  # a replay makes it again
-                return lesson, dict(np.load(BytesIO(data), allow_pickle=False))
-        return None
+            with suppress(*_DAMAGE):  # a replay makes it again
+                arrays = dict(np.load(BytesIO(data), allow_pickle=False))
+                vocabulary, senses = arrays.pop(_VOCABULARY).tobytes(), arrays.pop(_SENSES)
+                return lesson, State(arrays, vocabulary, senses)
+        return 0, None
 
-    def keep_snapshot(self, signature: str, lesson: int, snapshot: Snapshot) -> None:
-        """Cache a learner's state, in place of the oldest and of any other recipe's."""
+    def keep_snapshot(self, signature: str, lesson: int, state: State) -> None:
+        """Cache a state, in place of the oldest and of any other recipe's."""
         file = BytesIO()
-        np.savez(file, **snapshot)  # type: ignore[arg-type]
+        ours = {_VOCABULARY: np.frombuffer(state.vocabulary, np.uint8), _SENSES: state.senses}
+        np.savez(file, **state.learner, **ours)  # type: ignore[arg-type]
         self._database.rows('DELETE FROM snapshots WHERE signature != ?', signature)
         self._database.rows(
             'INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)', lesson, signature, file.getvalue()

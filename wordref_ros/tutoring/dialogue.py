@@ -7,6 +7,7 @@ from typing import Literal
 from wordref_ros.errors import WordrefError
 from wordref_ros.language.intents import Intent, Sentence, understand
 from wordref_ros.language.rules import rules
+from wordref_ros.language.tokens import quote
 from wordref_ros.learning.protocol import Percept
 from wordref_ros.messages.lessons import Change, Lesson
 from wordref_ros.messages.scene import Sighting, View
@@ -14,6 +15,7 @@ from wordref_ros.messages.talk import Answered, Reply
 from wordref_ros.tutoring.answers import Answer, Answers
 from wordref_ros.tutoring.attention import Attention
 from wordref_ros.tutoring.database import StorageError
+from wordref_ros.tutoring.model import VocabularyError
 from wordref_ros.tutoring.pupil import Pupil
 from wordref_ros.tutoring.wording import kind_of
 
@@ -21,6 +23,7 @@ Mode = Literal['open', 'no_tests', 'paused']
 """A study may forbid the tutor's questions, or stop the teaching altogether."""
 
 _CLAIM_LASTS = 20.0  # seconds within which "oui" or "non" answers what the robot said
+_APOLOGIES = {StorageError: 'not_saved', VocabularyError: 'too_many_words'}
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,7 @@ class Dialogue:
         except _PuzzledError as puzzle:
             turn = replace(self._say(str(puzzle)), missed=sentence.intent == Intent.STATE)
         except WordrefError as error:
-            phrase = 'not_saved' if isinstance(error, StorageError) else 'cannot_see'
+            phrase = _APOLOGIES.get(type(error), 'cannot_see')
             turn = replace(self._say(phrase), trouble=str(error))
         if sentence.intent != Intent.REPEAT:
             self._last_said = turn.reply.text
@@ -180,7 +183,8 @@ class Dialogue:
             return Answer(rules(self.language).say(phrase, ' '.join(sentence.denied)))
         if not sentence.words:
             return self._answers.acknowledge(lesson.answered, ' '.join(lesson.answered))
-        return self._answers.acknowledge(sentence.words, lesson.text)
+        said = quote(sentence.words, lesson.text, self.language)
+        return self._answers.acknowledge(sentence.words, said)
 
     def _answer(self, sentence: Sentence, span: tuple[float, float], now: float) -> Turn:
         if sentence.subject:

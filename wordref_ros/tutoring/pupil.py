@@ -12,7 +12,7 @@ from wordref_ros.messages.scene import View
 from wordref_ros.messages.words import Word
 from wordref_ros.threads import ahead
 from wordref_ros.tutoring.database import StorageError
-from wordref_ros.tutoring.derived import Summary
+from wordref_ros.tutoring.derived import State, Summary, Vectors
 from wordref_ros.tutoring.memory import Memory, Outline
 from wordref_ros.tutoring.model import Model
 from wordref_ros.tutoring.recipe import Recipe, code_digest
@@ -39,7 +39,6 @@ class Pupil:
         self._recipe = recipe
         self._progress = progress
         self._signature = recipe.signature(self.senses)
-        self._code = code_digest()
         self._channels = {
             name: signature
             for name, signature in self.senses.signatures.items()
@@ -60,8 +59,8 @@ class Pupil:
 
     def add_all(self, lessons: Iterable[Lesson]) -> list[int]:
         """Commit and learn every lesson or, if anything goes wrong, none. Give their ids."""
+        described = ahead(lambda new: (new, list(map(self.perceive, new.views))), lessons)
         with self._all_or_nothing():
-            described = ahead(lambda new: (new, list(map(self.perceive, new.views))), lessons)
             return [self._add(lesson, earlier).id for lesson, earlier in described]
 
     def remove(self, numbers: Collection[int]) -> None:
@@ -72,6 +71,7 @@ class Pupil:
     def reword(self, number: int, text: str) -> Lesson:
         """Replace a misheard sentence, and give the lesson as it now stands."""
         lesson = self.memory.lesson(number)
+        self.model.check_room([text], lesson.language)
         kind = kind_of(as_statement(text, lesson.language), lesson.answered)
         self.memory.reword(number, text, kind)
         self._rebuild()
@@ -83,26 +83,29 @@ class Pupil:
         if not self.memory.writable:
             return words
         self._cache_vectors()
-        learner = self.model.learner
         is_due = self._unsaved >= (1 if snapshot else _SNAPSHOT_EVERY)
         with suppress(StorageError), self.memory.transaction():  # nothing is lost but time
-            self.memory.derived.keep_summary(self._recipe, Summary(self._code, words))
-            if is_due and isinstance(learner, Restorable):
-                self.memory.derived.keep_snapshot(self._signature, self._last, learner.snapshot())
+            self.memory.derived.keep_summary(self._recipe, Summary(code_digest(), words))
+            if is_due and (state := self._snapshot()):
+                self.memory.derived.keep_snapshot(self._signature, self._last, state)
                 self._unsaved = 0
         return words
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
+        self._has_changed = False
         try:
             with self.memory.transaction():
                 yield
-        except Exception:
-            self._rebuild()  # the model has heard of lessons that the memory has rolled back
+        except BaseException:  # Ctrl-C too, after which a notebook carries on
+            if self._has_changed:  # the model has heard of lessons that the memory has rolled back
+                self._rebuild()
             raise
 
     def _add(self, lesson: Lesson, earlier: Sequence[Percept]) -> Lesson:
+        self.model.check_room([lesson.text], lesson.language)
         stored = self.memory.add(lesson)
+        self._has_changed = True
         self._take(Outline.of(stored), self._describe(stored, earlier))
         return stored
 
@@ -123,14 +126,21 @@ class Pupil:
                     )
         self._uncached.clear()
 
-    def _take(self, lesson: Outline, views: Sequence[Percept], *, learnt: bool = False) -> None:
-        symbols = [self.senses.perceive(symbol) for symbol in lesson.symbols]
-        self.model.take(lesson, [*views, *symbols], learnt=learnt)
+    def _objects(self, lesson: Outline, views: Sequence[Percept]) -> list[Percept]:
+        return [*views, *map(self.senses.perceive, lesson.symbols)]
+
+    def _take(self, lesson: Outline, views: Sequence[Percept]) -> None:
+        self.model.take(lesson, self._objects(lesson, views))
         self._last = lesson.id
-        self._unsaved += not learnt
+        self._unsaved += 1
 
     def _new_model(self) -> Model:
         return Model(LEARNERS.build(self._recipe.learner, self._recipe.settings))
+
+    def _snapshot(self) -> State | None:
+        if not isinstance(learner := self.model.learner, Restorable):
+            return None
+        return State(learner.snapshot(), self.model.vocabulary.snapshot(), self.senses.snapshot())
 
     def _rebuild(self) -> None:
         """Start from the latest snapshot that still holds, and replay the lessons after it."""
@@ -138,24 +148,28 @@ class Pupil:
         with self.memory.transaction():
             outlines = self.memory.outlines()
             cached = self.memory.derived.vectors(self._channels)
-            snapshot = self.memory.derived.snapshot(self._signature)
-        restored = 0
-        if snapshot and isinstance(model.learner, Restorable):
-            restored = snapshot[0]
-            model.learner.restore(snapshot[1])
+            last, state = self.memory.derived.snapshot(self._signature)
         self.model, self._last, self._unsaved = model, 0, 0
         self._uncached: dict[tuple[int, int], Percept] = {}
         self.senses.forget()
-        for outline in self._progress(outlines):
-            known = [cached.get((outline.id, at), {}) for at in range(len(outline.backgrounds))]
-            views: list[Percept] = [
-                {name: v for name, v in vectors.items() if v.size} for vectors in known
-            ]
-            if all(len(vectors) == len(self._channels) for vectors in known):
-                for background in outline.backgrounds:
-                    self.senses.remember(background)
-            else:
-                views = self._describe(self.memory.lesson(outline.id), views)
-            self._take(outline, views, learnt=outline.id <= restored)
-            if len(self._uncached) >= _CACHE_EVERY:
-                self._cache_vectors()
+        known = [lesson for lesson in outlines if lesson.id <= last]
+        if state and isinstance(model.learner, Restorable) and all(map(cached.covers, known)):
+            model.learner.restore(state.learner)
+            model.vocabulary.restore(state.vocabulary)
+            self.senses.restore(state.senses)
+            for lesson in known:
+                model.recall(lesson, self._objects(lesson, cached.views(lesson)))
+            self._last = last
+        for lesson in self._progress([lesson for lesson in outlines if lesson.id > self._last]):
+            self._replay(lesson, cached)
+
+    def _replay(self, lesson: Outline, cached: Vectors) -> None:
+        views = cached.views(lesson)
+        if cached.covers(lesson):
+            for background in lesson.backgrounds:
+                self.senses.remember(background)
+        else:
+            views = self._describe(self.memory.lesson(lesson.id), views)
+        self._take(lesson, views)
+        if len(self._uncached) >= _CACHE_EVERY:
+            self._cache_vectors()

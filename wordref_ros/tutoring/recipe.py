@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -46,6 +47,7 @@ class Recipe:
         return digest.hexdigest()
 
 
+@cache
 def code_digest() -> str:
     """Identify the code between a lesson and a model, so that no cache outlives it."""
     digest = hashlib.sha256()

@@ -114,8 +114,7 @@ class Session:
     def trouble(self, now: float) -> str | None:
         """Say why an object in view could not be described, if one could not."""
         for sighting in self.attention.sightings(now):
-            work = self._percepts[sighting]
-            if work.done() and not work.cancelled() and work.exception():
+            if (work := self._finished(sighting)) and work.exception():
                 return str(work.exception())
         return None
 
@@ -144,9 +143,13 @@ class Session:
         is_seen = all(self.attention.sighting(track, heard.end) for track in tracks)
         return is_seen or not 0 <= now - heard.received < SETTLING
 
-    def _is_described(self, sighting: Sighting) -> bool:
+    def _finished(self, sighting: Sighting) -> Future[Percept] | None:
         work = self._percepts[sighting]
-        return work.done() and not work.cancelled() and work.exception() is None
+        return work if work.done() and not work.cancelled() else None
+
+    def _is_described(self, sighting: Sighting) -> bool:
+        work = self._finished(sighting)
+        return work is not None and work.exception() is None
 
     def _perceive(self, sighting: Sighting) -> Percept:
         work = self._percepts[sighting]

@@ -1,7 +1,8 @@
 """The thread on which a live session runs, so that a long rebuild never stalls its node."""
 
+import math
 import time
-from collections import deque
+from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -12,6 +13,8 @@ from threading import Thread
 
 from wordref_ros.curiosity.protocol import Strategy
 from wordref_ros.errors import WordrefError
+from wordref_ros.language.families import load_dictionary
+from wordref_ros.language.rules import rules
 from wordref_ros.learning import ACOUSTIC
 from wordref_ros.messages.beliefs import Beliefs
 from wordref_ros.messages.camera import Point
@@ -29,13 +32,17 @@ from wordref_ros.tutoring.session import Session
 BACKLOG = 1000
 """Messages that may wait; any more are dropped."""
 
+MAX_SENTENCES, WINDOW = 1000, 10.0
+"""So many sentences are taken within so many seconds; any more are refused."""
+
 _IDLE_CHECK = 0.25  # seconds
+_REFUSAL_EVERY = 3.0  # seconds; about as long as it takes to say
 _TROUBLE_SHOWS = 30.0  # seconds
 
 
 @dataclass(frozen=True)
 class Outlets:
-    """Where the results go. All are called from the thinker's thread."""
+    """Where the results go. They are called from any thread."""
 
     reply: Callable[[Reply], object]
     mute: Callable[[bool], object]
@@ -59,7 +66,8 @@ class Thinker:
         self._recipe, self._language, self._strategy = recipe, language, strategy
         self._clock, self._out = clock, outlets
         self._tasks: SimpleQueue[Callable[[], object]] = SimpleQueue()
-        self._heard: deque[str] = deque(maxlen=BACKLOG)  # the latest utterances' ids
+        self._heard: OrderedDict[str, float] = OrderedDict()  # when the latest came, by id
+        self._refused = -math.inf
         self._believed: Beliefs | None = None
         self._state = Health(Level.OK, 'waking up')
         self._trouble = (self._state, 0.0)
@@ -74,9 +82,8 @@ class Thinker:
         self._tasks.put(lambda: self._switch(memory, mode))
 
     def see(self, scene: Scene) -> None:
-        """Take a frame, unless the room that is left is needed for what the tutor says."""
-        if self._tasks.qsize() < BACKLOG // 2:
-            self._do(lambda now: self._session.attention.see(scene, now))
+        """Take a frame."""
+        self._do_if_calm(lambda now: self._session.attention.see(scene, now))
 
     def sight(self, sighting: Sighting) -> None:
         """Take the view of an object that settled."""
@@ -84,13 +91,19 @@ class Thinker:
 
     def point(self, point: Point) -> None:
         """Take a designation."""
-        self._do(lambda now: self._session.attention.point(point, now))
+        self._do_if_calm(lambda now: self._session.attention.point(point, now))
 
     def hear(self, utterance: Utterance) -> None:
         """Take a sentence, once: the console sends a typed one again until it is answered."""
-        if utterance.text.strip() and utterance.id not in self._heard:
-            self._heard.append(utterance.id)
-            self._do(lambda now: self._session.hear(utterance, now))
+        if not utterance.text.strip() or utterance.id in self._heard:
+            return
+        if self._is_flooded():
+            self._refuse(utterance)
+            return
+        self._heard[utterance.id] = self._clock()
+        if len(self._heard) > MAX_SENTENCES:
+            self._heard.popitem(last=False)
+        self._do(lambda now: self._session.hear(utterance, now))
 
     def wonder(self, track: int) -> None:
         """Take curiosity's wish to ask about an object."""
@@ -119,6 +132,26 @@ class Thinker:
         else:
             self._complain(f'over {BACKLOG} messages are waiting; further ones are dropped')
 
+    def _do_if_calm(self, task: Callable[[float], object]) -> None:
+        """Drop what comes in a stream, when the room left is needed for what the tutor says."""
+        if self._tasks.qsize() < BACKLOG // 2:
+            self._do(task)
+
+    def _is_flooded(self) -> bool:
+        if self._tasks.qsize() >= BACKLOG:
+            return True
+        is_full = len(self._heard) == MAX_SENTENCES
+        return is_full and 0 <= self._clock() - next(iter(self._heard.values())) < WINDOW
+
+    def _refuse(self, utterance: Utterance) -> None:
+        self._complain(
+            f'sentences are being dropped: over {MAX_SENTENCES} came within {WINDOW:g} s, '
+            f'or {BACKLOG} messages are waiting'
+        )
+        if time.monotonic() - self._refused > _REFUSAL_EVERY:
+            self._refused = time.monotonic()
+            self._out.reply(Reply(rules(self._language).say('too_fast'), to=utterance.id))
+
     def _nudge(self) -> None:
         self._tasks.put(lambda: None)
 
@@ -146,7 +179,9 @@ class Thinker:
             self._pupil, self._strategy(), self._language, self._worker, self._nudge
         )
         self._session.dialogue.mode = self._mode
-        self._worker.submit(self._pupil.senses.load)  # so that the first object need not wait
+        # So that neither the first sentence nor the first object has to wait.
+        self._worker.submit(load_dictionary, self._language)
+        self._worker.submit(self._pupil.senses.load)
         self._publish_lexicon()
 
     def _leave(self) -> None:

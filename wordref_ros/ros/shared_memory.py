@@ -1,0 +1,46 @@
+"""Clearing up the files in /dev/shm that Fast DDS leaves when a process is killed.
+
+A process marks those that it uses with the sticky bit, which Linux ignores on a file. The mark
+outlives the process, and keeps the sweep away from other programs' files.
+"""
+
+import fcntl
+import os
+import re
+import signal
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+_FOLDER = Path('/dev/shm')
+
+
+def mark() -> None:
+    """Mark this process's segment, and the ports that it has open."""
+    mapped = os.fsdecode(Path('/proc/self/maps').read_bytes())
+    paths = re.findall(rf'{_FOLDER}/fastrtps_port\d+$', mapped, re.MULTILINE)
+    for descriptor in Path('/proc/self/fd').iterdir():
+        with suppress(OSError):  # it has just been closed
+            # Only the owner of a segment holds its lock file; its readers merely map it.
+            paths += re.findall(rf'^({_FOLDER}/fastrtps_\w+)_el$', str(descriptor.readlink()))
+    for path in map(Path, paths):
+        with suppress(OSError):  # gone, or another user's
+            path.chmod(path.stat().st_mode | stat.S_ISVTX)
+
+
+def sweep() -> None:
+    """Remove the marked files that no process has open or mapped, with their locks."""
+    for path in _FOLDER.glob('fastrtps_*'):
+        with suppress(OSError):  # gone, another user's, or in use
+            if path.stat().st_mode & stat.S_ISVTX:
+                _remove_if_unused(path)
+
+
+def _remove_if_unused(path: Path) -> None:
+    with path.open('rb') as file:
+        # A lease is granted only to a file's sole user. Whoever opens the file meanwhile has us
+        # signalled, by default with SIGIO, which would end us; SIGURG is ignored.
+        fcntl.fcntl(file, fcntl.F_SETSIG, signal.SIGURG)
+        fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+        for name in (f'sem.{path.name}_mutex', f'{path.name}_el', f'{path.name}_sl', path.name):
+            path.with_name(name).unlink(missing_ok=True)
