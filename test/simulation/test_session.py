@@ -1,5 +1,5 @@
 import math
-from collections import Counter
+from collections import Counter, namedtuple
 from dataclasses import replace
 
 import numpy as np
@@ -35,10 +35,29 @@ class SpiedCamera(Renderer):
         return min(pairs, key=lambda pair: math.dist(pair[0].centre, ahead))
 
 
+Line = namedtuple('Line', 'time speaker text')
+
+
+class SpiedSession(Session):
+    """Keeps all that was said."""
+
+    transcript = ()
+
+    def step(self, now):
+        frame, sentence = super().step(now)
+        if sentence:
+            self.transcript += (Line(now, 'tutor', sentence),)
+        return frame, sentence
+
+    def hear(self, reply, now):
+        self.transcript += (Line(now, 'robot', reply),)
+        super().hear(reply, now)
+
+
 def start(language='en', pace=BRISK, lessons=4, questions=4):
     camera = SpiedCamera(camera=Camera.typical(80, 60))
     curriculum = Curriculum(lessons, questions)
-    return Session(language, pace=pace, curriculum=curriculum, renderer=camera)
+    return SpiedSession(language, pace=pace, curriculum=curriculum, renderer=camera)
 
 
 def play(session, reply, gaze=lambda camera: camera.pointed()[1], until=300):

@@ -50,9 +50,8 @@ def floor() -> Mesh:
 def _mottle(rows: int, columns: int) -> Floats:
     """Make (512, 512, 1) smooth noise of about unit spread, with this many blotches each way."""
     coarse = np.random.default_rng(rows).standard_normal((rows, columns))
-    return np.asarray(cv2.resize(coarse, (512, 512), interpolation=cv2.INTER_CUBIC), float)[
-        ..., None
-    ]
+    smooth = cv2.resize(coarse, (512, 512), interpolation=cv2.INTER_CUBIC)
+    return np.asarray(smooth, float)[..., None]
 
 
 def _texture(colours: Floats) -> Picture:

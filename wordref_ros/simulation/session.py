@@ -61,15 +61,6 @@ BRISK = Pace(carry=0, settle=0.45, reach=0.2, dwell=0.4, linger=0, gaze_wait=2, 
 
 
 @dataclass(frozen=True)
-class Line:
-    """A line of the transcript, said by the `tutor` or the `robot`."""
-
-    time: float
-    speaker: str
-    text: str
-
-
-@dataclass(frozen=True)
 class Answer:
     """A quiz question: the object's words, the reply if one came, and its Img2T from 0 to 1."""
 
@@ -85,7 +76,6 @@ class Session:
         renderer: The camera.
         curriculum: What the tutor means to teach and ask.
         things: What is on the table, by number.
-        transcript: All that was said.
         lessons: How many descriptions the tutor has given.
         answers: The quiz so far.
         finished: The tutor has left: done, interrupted, or tired of a robot that does not reply.
@@ -103,7 +93,6 @@ class Session:
         self.renderer = renderer or Renderer(viewpoint=VIEWPOINT, seed=seed)
         self.curriculum = curriculum or Curriculum()
         self.things: dict[int, Thing] = {}
-        self.transcript: list[Line] = []
         self.lessons = 0
         self.answers: list[Answer] = []
         self.finished = False
@@ -140,7 +129,6 @@ class Session:
 
     def hear(self, reply: str, now: float) -> None:
         """Take something that the robot said."""
-        self.transcript.append(Line(now, 'robot', reply))
         is_own_question = reply.rstrip().endswith('?') and not self._speaker.understand(reply)
         if self._reply is None and not is_own_question:
             self._reply, self._awake_by = reply, now
@@ -238,7 +226,6 @@ class Session:
 
     def _say(self, sentence: str) -> Script:
         self._sentence, self._reply = sentence, None
-        self.transcript.append(Line(self._now, 'tutor', sentence))
         yield from self._wait(lambda: self._reply is not None, self._pace.reply_wait)
         self._silences = self._silences + 1 if self._reply is None else 0
 

@@ -75,9 +75,8 @@ def _car(colour: Floats) -> Mesh:
 def _apple(colour: Floats) -> Mesh:
     angle = np.linspace(0, np.pi, 17)
     radius = 0.04 * np.sin(angle) * (1 - 0.12 * np.cos(angle))
-    dimples = 0.013 * np.exp(-(((np.pi - angle) / 0.4) ** 2)) - 0.006 * np.exp(
-        -((angle / 0.4) ** 2)
-    )
+    from_top = np.pi - angle
+    dimples = 0.013 * np.exp(-((from_top / 0.4) ** 2)) - 0.006 * np.exp(-((angle / 0.4) ** 2))
     height = -0.038 * np.cos(angle) - dimples
     fruit = lathe(np.stack([radius, height - height.min()], axis=1), smooth=True)
     stalk = limb((0, 0, 0.056), (0.005, 0, 0.08), 0.002, 0.0028)

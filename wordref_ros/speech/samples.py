@@ -14,11 +14,13 @@ from wordref_ros.messages.arrays import SAMPLE_RATE
 Samples = NDArray[np.float32]
 """Mono samples from -1 to 1, at a rate that is given beside them."""
 
+RATES = range(4000, 768_001)
+"""The samples a second that a recording of speech may have."""
+
 SILENT = -120.0
 """The decibels of a sound that does not vary at all."""
 
 _FULL_SCALE = 32768
-_RATES = range(4000, 768_001)  # that a recording of speech may have
 _LONGEST_SENTENCE = 120  # seconds
 _LOUDEST = 2.0**32  # a file of floats may hold the values of 32-bit integers
 _BLOCK = 2**14  # frames
@@ -75,8 +77,8 @@ def decode_sound(file: bytes | int, rate: int = SAMPLE_RATE, seconds: float = ma
 
 def _mixed_down(sound: soundfile.SoundFile, rate: int, seconds: float) -> tuple[Samples, float]:
     """Give the mono samples, and full scale or the peak beyond it that a file of floats has."""
-    if sound.samplerate not in _RATES:
-        excess = 'few to hold speech' if sound.samplerate < _RATES.start else 'many to be sound'
+    if sound.samplerate not in RATES:
+        excess = 'few to hold speech' if sound.samplerate < RATES.start else 'many to be sound'
         raise WordrefError(f'{sound.samplerate} samples a second are too {excess}')
     resampler = soxr.ResampleStream(sound.samplerate, rate, 1)
     pieces, peak, left = [], 1.0, seconds * sound.samplerate

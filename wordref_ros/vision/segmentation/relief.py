@@ -16,7 +16,7 @@ from wordref_ros.vision.segmentation.support import Support
 _LEAST_HEIGHT = 0.004  # metres that count as above the table, however good the sensor
 _SIGMAS = 4
 REACH = 0.6  # how far beyond the table's outline arms and crowds are followed
-_CEILING = 0.8
+_CEILING = 0.8  # metres above the table
 _SWELL = 0.04  # the greatest height of a false swell
 _BLIND_MARGIN = 0.12  # registration leaves up to this share of each side without depth
 _RAGGED = 8  # cells by which such a margin varies

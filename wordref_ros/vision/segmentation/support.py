@@ -12,6 +12,7 @@ from wordref_ros.vision.segmentation.cloud import Floats
 from wordref_ros.vision.segmentation.protocol import Plane
 from wordref_ros.vision.segmentation.regions import shrunk
 
+# A surface goes on where the picture ends.
 _UNSEEN = 0.4  # how near the camera it is taken to come, as a share of its nearest part in view
 _ASIDE = 0.1  # metres that it is taken to go on past the sides of the picture
 
