@@ -1,5 +1,6 @@
 import csv
 import math
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -136,7 +137,7 @@ def test_the_inhibited_cases_seldom_repeat_a_word_inside_a_lesson(findings):
 
 def test_the_command_reports_every_table_as_simulated(wordref, findings, monkeypatch, tmp_path):
     monkeypatch.setattr(plan, 'QUICK', TINY)
-    monkeypatch.setattr(Findings, 'measure', lambda *_: findings)  # made once, for every test
+    monkeypatch.setattr(Findings, 'measure', lambda *_: nullcontext(findings))  # made once
     found = wordref('reproduce', 'chen2017', '--quick', '--report', tmp_path, '--json').json
     numbers = ['3.1', '3.2', '3.3', '4.1', '4.2', '4.3', '5.1', '5.2', '5.3', '5.4', '5.5']
     assert list(dict.fromkeys(cell['table'] for cell in found['tables'])) == numbers

@@ -127,7 +127,7 @@ def _on_cluster(jobs: Sequence[_Job], address: str) -> _Results:
     try:
         from distributed import Client, as_completed
     except ImportError as error:
-        raise WordrefError("a cluster needs Dask: pip install 'wordref[cluster]'") from error
+        raise WordrefError("a cluster needs Dask: pip install 'dask[distributed]'") from error
     try:
         client = Client(address, timeout=_CONNECTING, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
-from scipy.io.matlab import MatReadError, loadmat
+from scipy.io.matlab import loadmat
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.features.cepstra import cepstra
@@ -41,7 +40,6 @@ CONDITIONS = {
     'sentences': 'One speaker, sentences',
 }
 _PARTS = 4  # of the takes and of the trials; one is held out
-_DAMAGE = (WordrefError, OSError, ValueError, KeyError, EOFError, BadZipFile, MatReadError)
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,7 +152,7 @@ def read_trials(folder: Path) -> list[Trial]:
             for (action, subject, number), clip in _clips(path):
                 digit = list(GESTURES).index(action)
                 trials[action, subject, number] = Trial(digit, subject, number, skeletons(clip))
-    except _DAMAGE as error:
+    except Exception as error:  # SciPy, NumPy and zipfile each have many errors for damaged bytes
         raise WordrefError(f"{path}: not one of UTD-MHAD's skeletons: {error}") from error
     if not trials:
         raise WordrefError(

@@ -18,6 +18,7 @@ from wordref_ros.recording.bags.script import Cue
 from wordref_ros.speech.endpointing import BLOCK, BLOCK_SECONDS, Endpointer, Phrase
 from wordref_ros.speech.listening import Listening
 from wordref_ros.speech.protocol import Recogniser
+from wordref_ros.speech.samples import RATES
 
 # libsndfile's names, by GStreamer's and by the field of the other package that holds the samples.
 _SUBTYPES = {
@@ -33,7 +34,6 @@ _SUBTYPES = {
     'int32_data': 'PCM_32',
     'float32_data': 'FLOAT',
 }
-RATES = range(4000, 768_001)
 _SIGNATURES = (b'ID3', b'RIFF', b'fLaC', b'OggS')
 
 
