@@ -99,8 +99,8 @@ def commands(run: Run) -> None:
             '`learn`': ['learn', bag, '--memory', memories[0]],
             '`learn --resegment`': ['learn', bag, '--memory', memories[1], '--resegment'],
             '`play --rate 100`': [
-                *('play', bag, '--rate', 100, f'memory:={memories[2]}'),
-                *('console:=none', 'voice:=none'),
+                *('play', bag, f'memory:={memories[2]}', 'console:=none', 'voice:=none'),
+                *('--rate', 100),
             ],
         }
         for (title, words), memory in zip(cases.items(), memories, strict=True):

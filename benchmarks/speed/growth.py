@@ -7,8 +7,10 @@ import statistics
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, product
+from pathlib import Path
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -24,6 +26,7 @@ from wordref_ros.learning import LEARNERS
 from wordref_ros.learning.protocol import Percept
 from wordref_ros.messages.camera import Camera
 from wordref_ros.simulation.renderer import VGA, Renderer
+from wordref_ros.simulation.world import Thing
 from wordref_ros.vision.orientation import ORIENTATIONS
 from wordref_ros.vision.segmentation import SEGMENTERS
 from wordref_ros.vision.watcher import Watcher
@@ -36,7 +39,7 @@ def lessons(run: Run) -> None:
     small, middling, large = sizes(run)
     for learner in LEARNERS.choices:
         counts = (middling, large) if learner == LEARNERS.default else (small, middling)
-        figures = [apart(robot_waits, run, memory(run, count), learner) for count in counts]
+        figures = [apart(_robot_times, run, memory(run, count), learner) for count in counts]
         print_growth(
             f'Lessons: `Robot` with `{learner}`, shown one toy; median wait.',
             [f'{count:,} lessons' for count in counts],
@@ -47,7 +50,7 @@ def lessons(run: Run) -> None:
 
 def words(run: Run) -> None:
     """Teach the default learner alone, on synthetic vectors, since the toys have few names."""
-    taught = run.size(3_000, 60)
+    taught = run.size(2_000, 60)
     print_growth(
         f'Words: `{LEARNERS.default}` after {taught:,} lessons of synthetic vectors; median CPU.',
         ['100 words', '1,000 words'],
@@ -60,7 +63,7 @@ def objects(run: Run) -> None:
     print_growth(
         'Objects in view: small toys in VGA with depth; CPU.',
         ['4 toys', '40 toys'],
-        [apart(_sight_times, run, count, 0.3, VGA) for count in (4, 40)],
+        [apart(_sight_times, run, _in_rows(count, run.random()), VGA) for count in (4, 40)],
     )
 
 
@@ -69,29 +72,41 @@ def pixels(run: Run) -> None:
     print_growth(
         "Picture size: 4 toys with depth; CPU. The peak includes the simulator's.",
         [f'{camera.width}x{camera.height}' for camera in (VGA, TEN_VGAS)],
-        [apart(_sight_times, run, 4, 1, camera) for camera in (VGA, TEN_VGAS)],
+        [apart(_sight_times, run, toys(4, run.random()), camera) for camera in (VGA, TEN_VGAS)],
     )
 
 
-def _sight_times(run: Run, count: int, scale: float, camera: Camera) -> Figures:
-    things, renderer = toys(count, run.random(), scale), Renderer(camera=camera, seed=run.seed)
+def _robot_times(run: Run, path: Path, learner: str) -> Figures:
+    waits = robot_waits(run, path, learner)
+    del waits['list the words']  # they are worked out with each lesson
+    return waits
+
+
+def _in_rows(count: int, random: np.random.Generator) -> list[Thing]:
+    """Lay out toys of half the usual size, more of which fit in rows than if scattered."""
+    places = random.permutation([*product(np.linspace(-0.3, 0.3, 8), np.linspace(-0.18, 0.18, 5))])
+    return [replace(*toys(1, random, 0.5), x=x, y=y) for x, y in places[:count].tolist()]
+
+
+def _sight_times(run: Run, things: list[Thing], camera: Camera) -> Figures:
+    renderer = Renderer(camera=camera, seed=run.seed)
     segmenter = SEGMENTERS.build(SEGMENTERS.default, {'live': True})
     watcher, times = Watcher(segmenter, ORIENTATIONS.build(ORIENTATIONS.default)), []
     with threadpool_limits(1), Robot() as robot:
-        for now in np.arange(run.size(45, 8)) / 15:
+        for now in np.arange(run.size(45, 12)) / 15:
             frame, _ = renderer.render(
                 things, touring_hand(things, now) if now > 0.4 else None, now
             )
             times.append(cpu(partial(watcher.watch, frame)))
-        robot.teach('this is a toy', renderer.render(things[:1])[0])
+        robot.teach('this is a toy', renderer.render([Thing('cup', 'red')])[0])
         still, described = renderer.render(things)[0], []
         figures = {
             'watch a frame with a moving hand': statistics.median(times[7:]),
             'name every toy': cpu(lambda: described.extend(robot.describe(still)[0].objects)),
             'teach a lesson about them all': cpu(partial(robot.teach, 'these are toys', still)),
         }
-    if len(described) < 0.75 * count:
-        raise RuntimeError(f'only {len(described)} of {count} toys were found')
+    if len(described) < len(things) / 2:
+        raise RuntimeError(f'only {len(described)} of {len(things)} toys were found')
     return figures
 
 

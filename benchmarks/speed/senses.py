@@ -22,8 +22,7 @@ from benchmarks.harness.section import Run, perform
 from benchmarks.harness.toys import TEN_VGAS, rendered_views, sentences, toys
 from wordref_ros.features import COLOURS, SHAPES
 from wordref_ros.features.dinov2 import Dinov2
-from wordref_ros.features.embedding import FILES, MODEL, SIDE
-from wordref_ros.hub import fetch
+from wordref_ros.features.embedding import MODEL, SIDE
 from wordref_ros.messages.arrays import SAMPLE_RATE
 from wordref_ros.messages.camera import Frame
 from wordref_ros.recording.frames import read_frame
@@ -90,10 +89,9 @@ def embedding(run: Run) -> None:
     transformers.utils.logging.disable_progress_bar()
     picture = run.random().integers(256, size=(SIDE, SIDE, 3), dtype=np.uint8)
     batch = torch.tensor(picture).permute(2, 0, 1)[None] / 255
-    theirs = partial(transformers.AutoModel.from_pretrained(MODEL), batch)
-    (weights,) = fetch(MODEL, FILES)
+    theirs = partial(transformers.AutoModel.from_pretrained(MODEL, use_kernels=False), batch)
     cases = {
-        f'{bits} bits': (partial(Dinov2(weights, SIDE, quantised=bits == 8).embed, picture), theirs)
+        f'{bits} bits': (partial(Dinov2(MODEL, SIDE, quantised=bits == 8).embed, picture), theirs)
         for bits in (8, 32)
     }
     _race('DINOv2 on one crop; the peer works in 32 bits.', 'transformers', cases)
