@@ -71,7 +71,7 @@ def stop_if_hopeless(crashes: list[float], event: ProcessExited, _: LaunchContex
 
 def generate_launch_description() -> LaunchDescription:
     """Declare the arguments. An empty one takes its value from the setup file."""
-    arguments = plan()['arguments']
+    arguments = plan('memory:=temporary')['arguments']  # the usual memory may be in use
     declarations = [
         DeclareLaunchArgument(name, default_value='', description=description)
         for name, description in arguments.items()

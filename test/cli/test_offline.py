@@ -1,7 +1,9 @@
+import os
 import shutil
 import subprocess
 import sys
-from itertools import permutations
+from itertools import islice, permutations, product
+from string import ascii_lowercase
 
 import pytest
 
@@ -9,6 +11,7 @@ from support.toys import HELD_OUT, course, photograph, write_table
 from wordref_ros import Robot, WordrefError
 from wordref_ros.cli.main import COMMANDS, main
 from wordref_ros.recording.frames import read_picture
+from wordref_ros.tutoring.model import MAX_VOCABULARY
 
 LESSONS = len(list(course()))
 
@@ -89,12 +92,14 @@ def test_a_corpus_of_symbols_gives_referents(wordref, tmp_path):
     assert lexicon == {animal: animal.upper() for animal in animals}
 
 
-def test_removed_lessons_take_their_words_with_them(wordref, memory):
+def test_removed_lessons_take_their_words_with_them(wordref, memory, monkeypatch):
     lessons = wordref('lessons', '--memory', memory, '--json').json
     rings = [lesson['id'] for lesson in lessons if 'anneau' in lesson['text']]
     left = wordref('lessons', '--memory', memory, '--json', '--remove', *rings).json
     assert len(left) == LESSONS - len(rings)
-    assert 'anneau' not in wordref('words', '--memory', memory).out
+    monkeypatch.delattr(Robot, 'words')  # the lexicon was cached again
+    words = wordref('words', '--memory', memory, '--json').json
+    assert {'lego', 'anneau'} & {word['word'] for word in words} == {'lego'}
 
 
 def test_nothing_is_half_imported(wordref, taught, memory, tmp_path):
@@ -150,3 +155,26 @@ def test_without_ros_the_offline_commands_work_and_teach_says_how_to_get_it(taug
 
     assert 'tasse' in run('describe', taught / 'cup.png', '--memory', memory).stdout
     assert 'standalone' in run('teach', 'setup:=sim').stderr
+
+
+def test_options_may_come_between_sources(wordref, taught, memory):
+    table = taught / 'lessons.csv'
+    assert (
+        wordref('learn', table, '--memory', memory, table, '--json').json['lessons'] == 2 * LESSONS
+    )
+
+
+def test_a_table_past_the_vocabulary_limit_is_refused_before_any_picture_is_read(wordref, tmp_path):
+    words = map(''.join, islice(product(ascii_lowercase, repeat=4), MAX_VOCABULARY + 500))
+    rows = [f'z{word},absent.png' for word in words]
+    (tmp_path / 'absent.png').touch()
+    (tmp_path / 'babel.csv').write_text('\n'.join(['text,image', *rows]))
+    assert 'at most 20,000 distinct words' in wordref('learn', tmp_path / 'babel.csv').refusal
+
+
+def test_accents_are_printed_whatever_the_locale(wordref, tmp_path):
+    (tmp_path / 'corpus.csv').write_text('text,objects\nun vélo,BIKE\n', 'utf-8')
+    assert wordref('learn', tmp_path / 'corpus.csv').status == 0
+    plain = {'LC_ALL': 'C', 'PYTHONUTF8': '0', 'PYTHONCOERCECLOCALE': '0'}
+    command = [sys.executable, '-m', 'wordref_ros', 'lessons', '--json']
+    assert 'vélo'.encode() in subprocess.check_output(command, env={**os.environ, **plain})

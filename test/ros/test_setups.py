@@ -1,13 +1,17 @@
-from dataclasses import replace
+from contextlib import closing
+from dataclasses import asdict, replace
 
 import pytest
+import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from support.damage import mutations, read_each
 from wordref_ros.errors import WordrefError
 from wordref_ros.ros.arguments import resolve
 from wordref_ros.ros.setups import CONFIG, SETUPS, Setup
 from wordref_ros.ros.table import plan
+from wordref_ros.tutoring.memory import Memory
 
 
 @pytest.fixture
@@ -97,3 +101,36 @@ def test_a_damaged_file_is_read_or_refused(setup_of, place, lost, damage):
     except WordrefError:
         return
     assert setup.neck.pan.speed > 0
+
+
+def keys_of(values, path=()):
+    for key, value in values.items():
+        yield (*path, key)
+        if isinstance(value, dict):
+            yield from keys_of(value, (*path, key))
+
+
+@pytest.mark.parametrize('path', keys_of(asdict(Setup())), ids='.'.join)
+def test_a_doubled_letter_in_any_key_is_named_with_the_right_one(setup_of, path):
+    *sections, key = path
+    values = {key[0] + key: 1}
+    for section in reversed(sections):
+        values = {section: values}
+    with pytest.raises(WordrefError, match=f"{key[0] + key}'; did you mean '{key}'"):
+        setup_of(yaml.safe_dump(values))
+
+
+def test_a_file_damaged_anywhere_is_read_or_refused_in_a_line(tmp_path):
+    tokens = (b'.nan', b'-1', b'[]', b'{}', b'null', b'1e999', b'!!python/name:os.system ')
+    damaged = mutations(MEKA.encode(), tokens=tokens)
+    assert read_each(tmp_path / 'robot.yaml', damaged, lambda file: resolve({'setup': str(file)}))
+
+
+@pytest.mark.parametrize('cause', ['being written by another', 'not a wordref memory'])
+def test_a_memory_that_cannot_be_taught_is_refused_before_any_node_starts(tmp_path, cause):
+    path = tmp_path / 'memory.db'
+    with closing(Memory(path, write=True)):
+        if cause.startswith('not'):
+            path.write_text('my thesis')
+        with pytest.raises(WordrefError, match=cause):
+            plan({'memory': str(path)}, tmp_path)

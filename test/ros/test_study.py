@@ -59,5 +59,7 @@ def test_a_study_keeps_everything_in_the_participants_folder(graph, tmp_path, ro
     assert not any(b'secret' in file.read_bytes() for file in folder.glob('*/*.mcap'))
     assert not (ros_home / 'wordref').exists()
 
-    Participant(read_protocol(tmp_path / 'study.yaml'), '007', {}).save(Progress(done=2))
+    participant = Participant(read_protocol(tmp_path / 'study.yaml'), '007', {})
+    participant.progress = Progress(done=2)
+    participant.save()
     assert 'finished study' in wordref('teach', *arguments).refusal

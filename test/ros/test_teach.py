@@ -129,6 +129,7 @@ def test_say_with_no_robot_says_so(graph):
 
 def test_the_demo_names_what_it_never_saw_with_no_model_and_no_memory(tmp_path, ros_home):
     no_models = {'HF_HOME': str(tmp_path / 'hub'), 'HF_HUB_OFFLINE': '1'}
+    no_models['XDG_CACHE_HOME'] = str(tmp_path / 'cache')
     demo = subprocess.run(
         [sys.executable, '-m', 'wordref_ros', 'demo', '--headless', '--json'],
         env={**os.environ, **no_models},

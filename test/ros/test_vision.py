@@ -145,13 +145,13 @@ def test_an_old_view_outlasts_any_number_of_newer_ones(graph, monkeypatch):
     def restless(_watcher, frame):
         number = next(numbers)
         tracks = (Track(1, (0, 0, 4, 4), (0, 0, 1), view=1), Track(2, (9, 9, 4, 4), (0, 0, 1)))
-        new = [Sighting(1, 1, view)] * (number == 1) + [Sighting(2, number, view)] * 10
+        new = [Sighting(1, 1, view)] * (number == 1) + [Sighting(2, number, view)] * 40
         return Scene(frame.stamp, tracks), new
 
     monkeypatch.setattr(Watcher, 'watch', restless)
     VisionNode(graph.ros, Setup())
     driver, scenes = Driver(graph), graph.record(topics.SCENE)
-    graph.until(lambda: len(scenes) >= 10, 'a hundred views')
+    graph.until(lambda: len(scenes) >= 10, 'more views than the topic keeps')
     driver.timer.cancel()
     sightings = graph.record(topics.SIGHTING)
     graph.until(lambda: any(sighting.track == 1 for sighting in sightings), 'the old view')

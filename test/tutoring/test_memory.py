@@ -13,6 +13,7 @@ from wordref_ros.errors import WordrefError
 from wordref_ros.messages.lessons import Lesson
 from wordref_ros.messages.scene import View
 from wordref_ros.tutoring.database import FORMAT
+from wordref_ros.tutoring.derived import State
 from wordref_ros.tutoring.memory import Memory, Outline
 
 ROWS, COLUMNS = np.mgrid[:6, :8]
@@ -135,3 +136,18 @@ def test_reading_creates_nothing(tmp_path):
     with pytest.raises(WordrefError, match='no memory at'):
         Memory(tmp_path / 'typo.db')
     assert not list(tmp_path.iterdir())
+
+
+def test_snapshots_stay_few_and_reach_back_in_proportion():
+    state = State({}, b'', np.zeros(0))
+    with closing(Memory(None, write=True)) as memory:
+        for lesson in range(25, 10_001, 25):
+            memory.derived.keep_snapshot('recipe', lesson, state)
+        kept = []
+        while lesson := memory.derived.snapshot('recipe')[0]:
+            kept.append(lesson)
+            memory.derived.invalidate(lesson)
+    assert len(kept) <= 9
+    for removed in range(1, 10_001, 37):
+        replayed = 10_000 - max(lesson for lesson in [0, *kept] if lesson < removed)
+        assert replayed <= 4 * (10_000 - removed) + 25

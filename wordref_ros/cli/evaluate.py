@@ -87,7 +87,7 @@ def run(arguments: argparse.Namespace) -> None:
     given = {
         name: value
         for name, value in vars(arguments).items()
-        if value is not None and name not in ('command', 'run', 'json', 'set', 'resegment', *TOPICS)
+        if value is not None and name not in ('run', 'json', 'set', 'resegment', *TOPICS)
     }
     given |= {'settings': parse_settings(arguments.set), 'reading': reading_of(arguments)}
     if recorded_phases(arguments.source.expanduser()):

@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 from typing import NoReturn
 
 from wordref_ros.errors import WordrefError
@@ -36,19 +37,12 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run one command. Its module has `configure(parser)` and `run(arguments)`."""
-    words = list(sys.argv[1:] if argv is None else argv)
+    """Run one command."""
     warnings.filterwarnings('ignore', module='PIL')  # we refuse a bad picture in our own words
-    parser = _Parser(prog='wordref', description='A robot learns words from a tutor.')
-    commands = parser.add_subparsers(dest='command', required=True, metavar='COMMAND')
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding='utf-8', errors='backslashreplace')
     try:
-        for name, summary in COMMANDS.items():
-            command = commands.add_parser(name, help=summary, description=summary)
-            if words[:1] == [name]:
-                module = import_module(f'wordref_ros.cli.{name}')
-                module.configure(command)
-                command.set_defaults(run=module.run)
-        arguments = parser.parse_args(words)
+        arguments = _parse(list(sys.argv[1:] if argv is None else argv))
         return arguments.run(arguments) or 0
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -58,3 +52,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    """Import only the command that is named. Its module has `configure(parser)` and `run`."""
+    parser = _Parser(prog='wordref', description='A robot learns words from a tutor.')
+    choices = parser.add_subparsers(required=True, metavar='COMMAND')
+    commands = {
+        name: choices.add_parser(name, help=summary, description=summary)
+        for name, summary in COMMANDS.items()
+    }
+    if not words or words[0] not in commands:
+        return parser.parse_args(words)  # which gives help, or refuses
+    name, *rest = words
+    module, command = import_module(f'wordref_ros.cli.{name}'), commands[name]
+    module.configure(command)
+    command.set_defaults(run=module.run)
+    # Options may come between positional arguments, except where argparse cannot allow that.
+    is_strict = name == 'reproduce' or '--' in rest
+    return command.parse_args(rest) if is_strict else command.parse_intermixed_args(rest)

@@ -1,17 +1,19 @@
 """`wordref segment`: find the objects in a picture."""
 
 import argparse
+from collections.abc import Iterator
 from pathlib import Path
 
-import cv2
 import numpy as np
 from PIL import Image
+from scipy.ndimage import find_objects
 
 from wordref_ros.cli.options import add_settings_option
 from wordref_ros.cli.output import add_json_option, print_json, print_table
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages.arrays import Depth, Labels
 from wordref_ros.parts import check_settings, parse_settings
+from wordref_ros.recording.files import writing
 from wordref_ros.recording.frames import read_frame
 from wordref_ros.vision.segmentation import SEGMENTERS
 
@@ -53,8 +55,9 @@ def run(arguments: argparse.Namespace) -> None:
     labels = found.labels
     if arguments.labels:
         kind = np.uint8 if labels.max() < 256 else np.uint16
-        Image.fromarray(labels.astype(kind)).save(arguments.labels)
-    objects = [_measure(labels, label) for label in range(1, labels.max() + 1)]
+        with writing(arguments.labels):
+            Image.fromarray(labels.astype(kind)).save(arguments.labels)
+    objects = list(_measure(labels))
     if arguments.json:
         print_json([{'label': label, 'box': box, 'pixels': area} for label, *box, area in objects])
         return
@@ -84,6 +87,9 @@ def _check_output(output: Path, inputs: list[Path]) -> None:
         raise WordrefError(f'{output}: labels are written as PNG, so the name must end in .png')
 
 
-def _measure(labels: Labels, label: int) -> tuple[int, ...]:
-    mask = (labels == label).view(np.uint8)
-    return (label, *cv2.boundingRect(mask), cv2.countNonZero(mask))
+def _measure(labels: Labels) -> Iterator[tuple[int, ...]]:
+    """Give each object's label, left, top, width, height and area."""
+    for label, window in enumerate(find_objects(labels), start=1):
+        if window:
+            inside = labels[window] == label
+            yield label, window[1].start, window[0].start, *inside.shape[::-1], int(inside.sum())

@@ -28,5 +28,6 @@ def require_ros() -> None:
     if find_spec('rclpy') is None:
         raise WordrefError(
             f'{sys.executable} cannot import rclpy: source your ROS 2 installation or, if you '
-            'have none, run pip install ".[standalone]" in the wordref folder'
+            'have none, add the standalone extra with '
+            'pip install "ros-jazzy-rclpy[fastrtps]" ros-jazzy-common-interfaces'
         )

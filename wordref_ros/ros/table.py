@@ -11,12 +11,14 @@ from typing import Any
 from wordref_ros.curiosity import STRATEGIES
 from wordref_ros.errors import WordrefError
 from wordref_ros.parts import Family, check_settings
+from wordref_ros.recording.files import writing
 from wordref_ros.ros.arguments import resolve
 from wordref_ros.ros.enrolment import enrol
 from wordref_ros.ros.environment import dds_environment, local_environment
 from wordref_ros.ros.setups import NONE, TEMPORARY, Setup
 from wordref_ros.simulation.options import TUTORS
 from wordref_ros.speech import LISTENING, RECOGNISERS, VOICES
+from wordref_ros.tutoring.database import Database
 from wordref_ros.tutoring.recipe import Recipe
 from wordref_ros.vision.orientation import ORIENTATIONS
 from wordref_ros.vision.segmentation import SEGMENTERS
@@ -75,6 +77,8 @@ def plan(arguments: Mapping[str, str], scratch: Path) -> list[Process]:
     check_parts(setup)
     if setup.bag != NONE:
         arguments = replay_arguments(arguments)
+    if setup.study == NONE and setup.memory != TEMPORARY:
+        _check_memory(Path(setup.memory).expanduser())
     if setup.record != NONE and setup.study == NONE:
         _reserve(Path(setup.record).expanduser())
     if setup.study != NONE:
@@ -107,6 +111,7 @@ def process(name: str, arguments: Mapping[str, str]) -> Process:
         # ROS reads a parameter as YAML; quoted, any text stays text.
         words += ['-p', f'{key}:={json.dumps(value, ensure_ascii=False)}']
     environment = dds_environment(sends_images=NODES[name].sends_images)
+    environment['PYTHONIOENCODING'] = 'utf-8'  # the dialogue is printed, whatever the locale
     # A node has one core's worth of work, and idle threads of these libraries spin.
     for variable in ('OMP_NUM_THREADS', 'OPENBLAS_NUM_THREADS', 'OPENCV_FOR_THREADS_NUM'):
         environment[variable] = os.environ.get(variable, '1')
@@ -115,13 +120,20 @@ def process(name: str, arguments: Mapping[str, str]) -> Process:
     return Process(name, words, environment, NODES[name].ends_all)
 
 
+def _check_memory(path: Path) -> None:
+    """Refuse now what the learner would, before our nodes can disturb a robot that is running."""
+    if path.exists():
+        Database(path, write=True).close()
+
+
 def _reserve(folder: Path) -> None:
     """Make the folder of a bag, so that a place that cannot be written is refused at once."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise WordrefError(
             f'{folder} exists, and a recording overwrites nothing; name a new folder'
         )
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with writing(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
 def check_parts(setup: Setup) -> None:

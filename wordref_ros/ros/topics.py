@@ -121,7 +121,7 @@ SCENE = _json('/wordref/scene', Scene, QoSProfile(depth=5))
 SIGHTING = _json(
     '/wordref/sighting',
     Sighting,
-    QoSProfile(depth=64, durability=DurabilityPolicy.TRANSIENT_LOCAL),
+    QoSProfile(depth=256, durability=DurabilityPolicy.TRANSIENT_LOCAL),
 )
 UTTERANCE = _json('/wordref/utterance', Utterance, SENTENCES)
 TALKING = _flag('/wordref/talking')  # the tutor has begun a sentence that is not yet transcribed

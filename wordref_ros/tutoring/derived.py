@@ -1,10 +1,11 @@
 """What a memory caches beside its lessons, so that a restart is quick. None of it is pickled."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeVar
 from zipfile import BadZipFile
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 Note = TypeVar('Note')
 
-_SNAPSHOTS_KEPT = 3  # so that removing a recent lesson replays only a few
+_REACH = 4  # removing a lesson replays at most about so many times the lessons since it
 _VOCABULARY, _SENSES = 'wordref.vocabulary', 'wordref.senses'  # beside the learner's arrays
 _DAMAGE = (ValueError, KeyError, OSError, EOFError, BadZipFile)
 
@@ -113,7 +114,7 @@ class Derived:
         return 0, None
 
     def keep_snapshot(self, signature: str, lesson: int, state: State) -> None:
-        """Cache a state, in place of the oldest and of any other recipe's."""
+        """Cache a state, in place of any other recipe's, and thin out the older ones."""
         file = BytesIO()
         ours = {_VOCABULARY: np.frombuffer(state.vocabulary, np.uint8), _SENSES: state.senses}
         np.savez(file, **state.learner, **ours)  # type: ignore[arg-type]
@@ -121,11 +122,9 @@ class Derived:
         self._database.rows(
             'INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)', lesson, signature, file.getvalue()
         )
-        self._database.rows(
-            'DELETE FROM snapshots WHERE lesson NOT IN '
-            '(SELECT lesson FROM snapshots ORDER BY lesson DESC LIMIT ?)',
-            _SNAPSHOTS_KEPT,
-        )
+        kept = [kept for (kept,) in self._database.rows('SELECT lesson FROM snapshots ORDER BY 1')]
+        for spare in _spare(kept):
+            self._database.rows('DELETE FROM snapshots WHERE lesson = ?', spare)
 
     def recipe(self) -> Recipe | None:
         """Give the recipe under which the memory was last written."""
@@ -150,3 +149,13 @@ class Derived:
             with suppress(msgspec.DecodeError):  # another release's, to be made again
                 return msgspec.json.decode(value, type=kind)
         return None
+
+
+def _spare(lessons: Sequence[int]) -> Iterator[int]:
+    """Pick, among the snapshots at these lessons, those that an older one can stand in for."""
+    older = 0
+    for lesson, newer in pairwise(lessons):
+        if lessons[-1] - older <= _REACH * (lessons[-1] - newer):
+            yield lesson
+        else:
+            older = lesson

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from wordref_ros.digests import digest_files
 from wordref_ros.errors import WordrefError
 from wordref_ros.features import COLOURS, SHAPES
 from wordref_ros.learning import ACOUSTIC, ACOUSTIC_LEARNERS, LEARNERS
@@ -40,22 +41,17 @@ class Recipe:
         """Give a digest that changes whenever a replay of the same lessons could end otherwise."""
         arguments = self._learners.arguments(self.learner, self.settings)
         choices = (self.learner, sorted(arguments.items()), sorted(senses.signatures.items()))
-        digest = hashlib.sha256(f'{code_digest()} {choices}'.encode())
         source = getattr(inspect.getmodule(self._learners.load(self.learner)), '__file__', None)
-        if source:  # a user's own learner changes as they work on it
-            digest.update(Path(source).read_bytes())
-        return digest.hexdigest()
+        own_code = source and digest_files([Path(source)])  # a user's changes as they work on it
+        return hashlib.sha256(f'{code_digest()} {own_code} {choices}'.encode()).hexdigest()
 
 
 @cache
 def code_digest() -> str:
     """Identify the code between a lesson and a model, so that no cache outlives it."""
-    digest = hashlib.sha256()
-    for folder in ('features', 'language', 'learning', 'tutoring'):
-        for path in sorted((_PACKAGE / folder).rglob('*')):
-            if path.suffix in ('.py', '.yaml'):
-                digest.update(path.read_bytes())
-    return digest.hexdigest()
+    folders = ('features', 'language', 'learning', 'tutoring')
+    files = (path for folder in folders for path in (_PACKAGE / folder).rglob('*'))
+    return digest_files(path for path in files if path.suffix in ('.py', '.yaml'))
 
 
 def choose_recipe(
