@@ -7,7 +7,6 @@ judged by eye.
 import argparse
 import csv
 import importlib.util
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -157,7 +156,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument('--overlays', type=Path, metavar='DIR')
     arguments = parser.parse_args()
-    os.environ['OMP_NUM_THREADS'] = '1'  # Open3D reads it when imported
     cv2.setNumThreads(1)
     peer = importlib.util.find_spec('open3d') is not None
     methods: dict[str, Method] = {

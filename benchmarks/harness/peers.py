@@ -21,6 +21,7 @@ Transcriber = Callable[[Sound], str]
 def open3d_labels(frame: Frame) -> Labels:
     """Cluster what is above the largest plane, on a voxel grid, and carry the labels back."""
     open3d = peer('open3d')
+    open3d.utility.set_max_threads(1)
     open3d.utility.random.seed(0)
     depth, camera = np.asarray(frame.depth), frame.camera
     rows, columns = np.nonzero(depth)

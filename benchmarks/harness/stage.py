@@ -80,6 +80,7 @@ class Table:
         self._graph, self._random = graph, np.random.default_rng(seed)
         self._renderer = Renderer(depth=depth, seed=seed)
         self._camera = CameraOutput(graph.ros, CameraSetup())
+        self._designate = graph.publisher(topics.POINT)
         self._hand: Hand | None = None
         self.things: list[Thing] = []
         self.is_toured = False
@@ -97,6 +98,11 @@ class Table:
         """Point, and keep pointing."""
         self._hand = Hand.pointing_at(thing)
         pause(self._graph, 1)
+
+    def click(self, thing: Thing) -> None:
+        """Designate on `/wordref/point`, which cannot miss as a gesture may."""
+        self._designate(topics.Spot(self._renderer.viewpoint.point(thing.centre)))
+        pause(self._graph, 0.237)  # out of step with the frames
 
     def _film(self) -> None:
         now = self._graph.now()

@@ -29,7 +29,7 @@ TALK = {
 
 
 class Visit:
-    """One run of the robot, during which the tutor points at a toy.
+    """One run of the robot, during which the talk is about one toy.
 
     Attributes:
         waits: For each task and way, the seconds of each try.
@@ -50,7 +50,6 @@ class Visit:
         self._page = stack.enter_context(closing(Page(self._address)))
         graph.while_spinning(self._page.until, lambda: self._page.sections['cards'])
         self._toy = self._table.lay(toys(4, run.random()))[0]
-        self._table.point(self._toy)
         self.waits: dict[tuple[str, str], list[float]] = defaultdict(list)
 
     def write(self) -> None:
@@ -64,11 +63,11 @@ class Visit:
         for way, (say, repeats) in ways.items():
             for task, (frame, expected) in [*TALK.items()] * self._run.size(repeats, 1):
                 text = frame.format(name(self._toy))
+                self._table.click(self._toy)
                 self._replies.clear()
                 self.waits[task, way].append(say(text))
                 if not re.match(expected, reply := self._reply_to(text)):
                     raise RuntimeError(f'to {text!r}, the robot said {reply!r}')
-                pause(self._graph, 0.237)  # out of step with the frames
 
     def browse(self) -> None:
         """Subscribe to the lexicon; open a page, which shows the words and the latest lessons."""
@@ -82,6 +81,7 @@ class Visit:
         if self._room:
             voice = Voice(self._graph, self._room)
             for _ in range(self._run.size(3, 1)):
+                self._table.click(self._toy)
                 if not voice.say('What is this?'):
                     raise RuntimeError('the robot did not hear the question')
             self.waits['ask', 'speech'] = voice.waits

@@ -3,7 +3,6 @@
 A ratio is the peer's time over wordref's. benchmarks/accuracy/ scores the same pairs.
 """
 
-import os
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -183,7 +182,6 @@ def _race(title: str, rival: str, cases: dict[str, tuple[Work, Work]]) -> None:
 
 
 if __name__ == '__main__':
-    os.environ['OMP_NUM_THREADS'] = '1'  # Open3D reads it when imported
     cv2.setNumThreads(1)
     print("\nMedian CPU time on one thread. A ratio is the peer's time over wordref's.")
     perform(segmentation, real_frames, views, embedding, hog, hearing, simulator)
