@@ -58,6 +58,7 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(read, saved):
         (CLEAN.encode('utf-16'), 'row 1: not UTF-8'),
         (CLEAN.replace('b.png', 'c.png'), r'row 3: no image file at .*c\.png'),
         (CLEAN.replace('"', ''), 'row 2: 3 cells under a header of 2'),
+        ('text,objects,truth\nlook, a pig,PIG,\n', 'row 2: 4 cells under a header of 3'),
         (CLEAN.replace('dé"', 'dé'), 'row 2: a quote opens'),
         (CLEAN.replace('une tasse', ''), 'row 3: it has no sentence'),
         (CLEAN.replace('photos/b.png', ''), 'row 3: it names no image'),

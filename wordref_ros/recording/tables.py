@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 from wordref_ros.errors import WordrefError
@@ -67,12 +67,12 @@ def read_table(path: Path, columns: Sequence[str], one_of: Sequence[str]) -> lis
     delimiter, header_row, header = _find_header(path, lines, columns, one_of)
     _check_header(Row(path, header_row, {}), header, columns)
     rows = []
-    for number, cells in islice(_records(path, lines, delimiter), header_row, None):
+    for number, cells, line in islice(_records(path, lines, delimiter), header_row, None):
         row = Row(path, number, dict(zip(header, cells, strict=False)))
         is_comment = cells and cells[0].startswith('#') and not any(cells[1:])
         if not any(cells) or is_comment or _names(cells)[: len(header)] == header:
             continue
-        if any(cells[len(header) :]):
+        if (surplus := cells[len(header) :]) and (any(surplus) or _is_split(line, delimiter)):
             raise row.error(
                 f'{len(cells)} cells under a header of {len(header)}; '
                 f'put quotes round a sentence that holds {delimiter!r}'
@@ -91,6 +91,12 @@ def spreadsheet_cell(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
+def _is_split(line: str, delimiter: str) -> bool:
+    """Spot a sentence's own comma: a space follows it, and none follows the true separators."""
+    spacing = [cell[0] == ' ' for cell in line.split(delimiter)[1:] if cell.strip()]
+    return '"' not in line and (True, False) in pairwise(spacing)
+
+
 def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
@@ -104,14 +110,15 @@ def _decode(path: Path) -> str:
         raise Row(path, number, {}).error('not UTF-8 text; save it as "CSV UTF-8"') from error
 
 
-def _records(path: Path, lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _records(path: Path, lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str], str]]:
+    """Give each row's number, its cells and its first line."""
     read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
     reader, number, start = read(lines), 1, 0
     try:
         for cells in reader:
             if reader.line_num > start + 1:  # a cell of several lines, or a quote left open
                 next(read(lines[start : reader.line_num], strict=True))
-            yield number, [cell.strip() for cell in cells]
+            yield number, [cell.strip() for cell in cells], lines[start]
             number, start = number + 1, reader.line_num
     except csv.Error as error:
         raise Row(path, number, {}).error(f'a quote opens and does not close ({error})') from error
@@ -124,7 +131,7 @@ def _find_header(
     tops = []
     for delimiter in _DELIMITERS:
         with suppress(WordrefError):  # the wrong delimiter can make nonsense of the quotes
-            for number, cells in islice(_records(path, lines, delimiter), _HEADER_WITHIN):
+            for number, cells, _ in islice(_records(path, lines, delimiter), _HEADER_WITHIN):
                 tops.append((delimiter, number, _names(cells)))
     tops.sort(key=lambda top: -len(set(top[2]) & set(columns)))
     candidates = [top for top in tops if set(top[2]) & set(one_of)]
