@@ -17,8 +17,8 @@ def kills(run: Run) -> None:
         waits['the camera comes back'] = drill.unplug_camera()
         left = drill.finish()
     print_table(
-        'Default parts, and a recorder. The time until the robot again sees, listens, looks, serves '
-        'its page, and acknowledges a lesson aloud.',
+        'Default parts, and a recorder. The time until the robot again sees, listens, looks, '
+        'serves its page, and acknowledges a lesson aloud.',
         ('after', 'waited', 'target'),
         [(key, duration(wait), target('under 10 s', wait < 10)) for key, wait in waits.items()],
     )

@@ -10,7 +10,7 @@ from subprocess import PIPE
 
 import pytest
 
-from support.drill import NODES, Drill
+from support.drill import NODES, Drill, kill
 from support.processes import shared_memory_of
 from support.room import room
 from support.sounds import small_whisper
@@ -41,6 +41,18 @@ def test_teaching_goes_on_after_each_node_is_killed(graph, room, tmp_path, wordr
     assert not drill.finish()
     lessons = wordref('lessons', '--json').json
     assert {lesson['id']: lesson['text'] for lesson in lessons} == drill.acknowledged
+
+
+def test_the_simulator_and_a_study_come_back_too(graph, tmp_path):
+    (tmp_path / 'study.yaml').write_text('folder: people\nscenarios: [{name: only, minutes: 10}]\n')
+    study = (f'study:={tmp_path}/study.yaml', 'participant:=1')
+    robot = graph.wordref('teach', 'setup:=sim', 'voice:=none', 'console:=none', *study)
+    scenes, phases = graph.record(topics.SCENE), graph.record(topics.PHASE)
+    for node, signs in (('sim', scenes), ('study', phases)):
+        graph.until(lambda signs=signs: signs, f'the {node} node')
+        kill(graph, robot, node)
+        signs.clear()
+        graph.until(lambda signs=signs: len(signs) > 5, f'the new {node} node')
 
 
 @pytest.mark.parametrize('is_ours', [True, False])

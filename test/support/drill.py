@@ -17,6 +17,13 @@ from wordref_ros.ros import topics
 NODES = ('vision', 'hearing', 'learner', 'curiosity', 'voice', 'console', 'recorder')
 
 
+def kill(graph, robot, node):
+    """`kill -9` a node, and wait for its successor."""
+    victim = nodes_of(robot)[node]
+    os.kill(victim, signal.SIGKILL)
+    graph.until(lambda: nodes_of(robot).get(node, victim) != victim, f'a new {node} node')
+
+
 class Drill:
     """For a robot with all of `NODES`, in a `Room`, on the default camera topics.
 
@@ -38,11 +45,8 @@ class Drill:
     def kill(self, node):
         """`kill -9` a node, and give the seconds until all is working again."""
         self._note_files()
-        victim, start = nodes_of(self._robot)[node], time.monotonic()
-        os.kill(victim, signal.SIGKILL)
-        self._graph.until(
-            lambda: nodes_of(self._robot).get(node, victim) != victim, f'a new {node}'
-        )
+        start = time.monotonic()
+        kill(self._graph, self._robot, node)
         del self._graph.health[node]
         self._graph.until(lambda: node in self._graph.health, f'the new {node} to report')
         self._carry_on()
