@@ -20,6 +20,7 @@ SECTIONS = {
     'start': 'how soon the commands and the robot are ready',
     'live': 'the running robot, by topics, `wordref say`, the console and speech',
     'nodes': 'the vision and recorder nodes, each alone',
+    'recovery': 'how soon the teaching goes on after a node is killed',
     'offline': 'a memory, by commands and from Python',
     'tools': 'segment, transcribe, simulate, evaluate and match',
     'bags': 'learning from bags, and playing them',
