@@ -442,3 +442,10 @@ def test_eighty_like_objects_keep_their_ids_while_one_is_taken_away():
     assert len(set(ids)) == len(film.sightings) == 80
     assert film.ids(crowd[1:]) == ids[1:]
     assert len(film.scenes[-1].tracks) == 79
+
+
+def test_a_webcam_follows_a_finger_of_which_only_the_tip_is_over_the_table():
+    film = Film(segmenter=SEGMENTERS.build('auto', {'live': True}), table='green', depth=False)
+    film.hold(THINGS)
+    hand = Hand.pointing_at(CAR, gap=0.08)
+    assert gestures(film.hold(THINGS, hand, 0.6)) == {(film.track(CAR).id, 'pointed')}

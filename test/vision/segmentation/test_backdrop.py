@@ -142,3 +142,10 @@ def test_a_hundred_small_things_are_all_found():
     for number in range(100):
         cv2.circle(truth, (50 + 60 * (number % 10), 40 + 44 * (number // 10)), 12, number + 1, -1)
     assert Auto(live=True).segment(photograph(truth, [RED] * 100, WHITE)).labels.max() == 100
+
+
+def test_a_dull_corner_of_the_room_is_not_an_arm():
+    labels = three_things()
+    cv2.fillConvexPoly(labels, np.array([[480, 0], [639, 0], [639, 110]], np.int32), 4)
+    found = Auto(live=True).segment(photograph(labels, [RED, RED, RED, (70, 72, 78)], WHITE))
+    assert (found.labels.max(), found.hand) == (3, None)

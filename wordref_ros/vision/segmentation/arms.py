@@ -98,14 +98,16 @@ def bare_arm(pieces: Labels, standing: Mask, entry: Mask, tones: Floats, unit: f
 def arm_in_outline(clump: Mask, entry: Mask, tones: Floats, *, sure: bool) -> tuple[Mask, Mask]:
     """Divide a clump at the border of a flat picture into an arm and objects.
 
-    Unless one is `sure` that it is no object itself, it must be long and show skin to be an arm.
+    An arm is long and shows skin. If one is `sure` that the clump is no object itself, either will
+    do; with neither it is a scrap of the room.
     """
     nothing = np.zeros_like(clump)
     widths = areas(_steps(clump, entry))[1:]
     unit = 0.9 * float(np.median(widths[: max(1, len(widths) // 2)]))
-    if len(widths) < (0.4 if sure else 2) * unit:
-        return nothing, nothing if sure else clump
-    if not sure and skin_like(tones[clump]).mean() < 0.25:
+    long, bare = len(widths) >= 2 * unit, skin_like(tones[clump]).mean() >= 0.25
+    if sure and not (long or (bare and len(widths) >= 0.4 * unit)):
+        return nothing, nothing
+    if not (sure or (long and bare)):
         return nothing, clump
     arm = bare_arm(clump.astype(np.int32), np.zeros(2, np.bool_), entry, tones, unit)
     return arm, clump & ~arm

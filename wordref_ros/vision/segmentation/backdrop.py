@@ -8,7 +8,7 @@ import numpy as np
 from wordref_ros.messages.arrays import Labels, Mask, Picture
 from wordref_ros.vision.segmentation.arms import arm_in_outline
 from wordref_ros.vision.segmentation.cloud import Floats, Indices
-from wordref_ros.vision.segmentation.colours import likeness, reduced, tones
+from wordref_ros.vision.segmentation.colours import like, likeness, reduced, skin_like, tones
 from wordref_ros.vision.segmentation.figures import find_ground
 from wordref_ros.vision.segmentation.outlines import enlarge
 from wordref_ros.vision.segmentation.protocol import Segmentation
@@ -33,6 +33,8 @@ _DUST = 25e-4  # beside a close-up
 _MOST_PARTS = 120  # the largest; any more are the pattern of a cloth
 _NEAR = 0.025  # of the longer side: the gap across which a scrap still belongs to an object
 _ROOM_SPAN = 0.4  # of a side; an arm is narrower
+_SAME_SKIN = 0.1  # the contrast between its lit and shaded sides
+_LARGEST_HAND = 0.04  # of the picture, with a bare forearm
 _THUMBNAIL = 100  # pixels along the longer side, too few for a scene
 _TIGHT = 0.8  # a product fills this much of its photograph's width or height
 
@@ -64,11 +66,11 @@ def _arms(figures: Mask, tone_grid: Floats, *, live: bool) -> tuple[Mask, Mask]:
     # With nothing clear of the border, what touches it is a photograph's subject.
     if not entering.any() or not (live or sizes[~entering].max() > 4 * _SMALLEST * parts.size):
         return arms, parts > 0
-    outside = _room(figures)
-    parts = large_parts(figures & ~outside, least)
-    outside = grown(outside, 2)
+    room = _room(figures)
+    parts = large_parts(figures & ~room, least)
+    outside = grown(room, 2)
     outside[[0, -1]] = outside[:, [0, -1]] = True
-    figures = parts > 0
+    candidates = parts > 0
     for part in np.flatnonzero(areas(parts, outside)):
         clump = parts == part
         box = bounds(clump)
@@ -76,8 +78,28 @@ def _arms(figures: Mask, tone_grid: Floats, *, live: bool) -> tuple[Mask, Mask]:
         clump, colours = clump[box].copy(), tone_grid[box].copy()
         arm, things = arm_in_outline(clump, outside[box] & clump, colours, sure=live)
         arms[box] |= arm
-        figures[box] &= things | ~clump
-    return arms, figures
+        candidates[box] &= things | ~clump
+    return arms | _rest_of_hands(arms, room, figures, tone_grid), candidates
+
+
+def _rest_of_hands(arms: Mask, room: Mask, figures: Mask, tone_grid: Floats) -> Mask:
+    """Follow the skin that crosses the table's edge back into the room, where the hand may be.
+
+    A fingertip alone shows neither that it is one nor which way it points.
+    """
+    crossing = arms & grown(room, 4)
+    colours = tone_grid[crossing]
+    colours = colours[skin_like(colours)]
+    if not len(colours):
+        return np.zeros_like(arms)
+    behind = room & figures  # a wooden table's own edge is in the room too
+    skin, seen = behind.copy(), tone_grid[behind]
+    skin[behind] = skin_like(seen) & like(seen, np.median(colours, axis=0), _SAME_SKIN)
+    parts, beside = components(grown(shrunk(skin))), grown(crossing, 3)
+    # A wall or a door may be of the same colour, and is larger.
+    hands = ((areas(parts, beside) > 0) & (areas(parts) < _LARGEST_HAND * parts.size)).take(parts)
+    joints = behind & beside & grown(hands, 3)  # where the edge blurs the skin's colour
+    return np.asarray(hands | joints)
 
 
 def _room(figures: Mask) -> Mask:
