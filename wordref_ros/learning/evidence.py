@@ -39,7 +39,7 @@ class Evidence:
 
     def __init__(self, histograms: Matrix, starts: Indices, said: Flags) -> None:
         self.roots = np.sqrt(histograms)
-        present = self.roots.any(axis=1)
+        present = np.asarray(self.roots.any(axis=1))
         seen = np.logical_or.reduceat(present, starts)
         self._members = said & seen
         self.count = self._members.sum(axis=1)

@@ -212,3 +212,41 @@ def test_one_object_five_times_over_teaches_no_filler_and_nothing_of_others(phra
         assert said <= {'pomme', 'rouge'} if 'rouge' in phrase else said == {'pomme'}
         assert not spoken(learner, toy('book', 'blue', 3))
         assert all(entry.confidence < 0.95 for entry in learner.lexicon() if take < 2)
+
+
+@pytest.mark.parametrize('rounds', [1, 4])
+@pytest.mark.parametrize('count', [1, 2, 3])
+def test_until_a_shape_or_colour_recurs_nothing_untrue_is_said(count, rounds):
+    phrases = {
+        ('apple', 'red'): 'voici une pomme rouge',
+        ('book', 'green'): "c'est un livre vert",
+        ('lego', 'blue'): 'un lego bleu',
+    }
+    kinds = list(phrases)[:count]
+    learner = taught(
+        ([toy(*kind, take % 3)], words(phrases[kind])) for take in range(rounds) for kind in kinds
+    )
+    assert all(spoken(learner, toy(*kind, 3)) <= names(*kind) for kind in KINDS)
+    assert not holds(learner, 'rouge', 'apple', 'blue')
+    assert all(entry.confidence == 0.5 for entry in learner.lexicon())
+    assert count == 1 or all(spoken(learner, toy(*kind, 3)) for kind in kinds)
+
+
+def test_a_lone_noun_is_at_once_said_of_other_colours():
+    learner = taught([([toy('apple', 'red')], words('voici une pomme'))])
+    assert spoken(learner, toy('apple', 'blue', 3)) == {'pomme'}
+
+
+def test_a_word_misheard_once_is_not_listed_but_a_synonym_soon_is():
+    learner = taught(course(30))
+    learner.learn([toy('book', 'red')], words('voici un libre rouge'))
+    assert channels(learner) == NOUNS | ADJECTIVES
+    for colour in ('green', 'blue'):
+        learner.learn([toy('book', colour)], ['un', 'bouquin', *names(colour=colour)])
+    assert channels(learner) == NOUNS | ADJECTIVES | {'bouquin': {'shape'}}
+
+
+def test_a_correction_is_listed_at_once():
+    learner = taught(course(48, renaming(pomme='livre')))
+    learner.learn([toy('apple', 'red')], words('une pomme rouge'), denied=['livre'])
+    assert channels(learner)['pomme'] == {'shape'}

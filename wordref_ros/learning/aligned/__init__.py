@@ -9,7 +9,7 @@ bear on that, and `inference` passes messages among them until they agree:
 
 `experience` keeps the lessons, and `channel` the beliefs. `review` picks the bounded part of them
 that one lesson reopens, and `polysemy` splits a word in two. `meanings` turns the result into names
-and confidences, and `doubts` into curiosity.
+and confidences, which `confounds` holds back in the first lessons, and `doubts` into curiosity.
 """
 
 from wordref_ros.learning.aligned.learner import AlignedLearner

@@ -39,7 +39,9 @@ def infer(experience: Experience, bigrams: Bigrams, review: Review, *, afresh: b
     def update(hints: Floats | None, step: float) -> Verdict:
         offers, room = slots.offers()
         fill = first_fill_rates(experience) if hints is None else slots.fill_rates()
-        odds = logit(np.minimum(fill, _FULLEST)) - wordiness + order.hunches()
+        # A few objects cannot take the noun's slot back from a last word, so they speak first.
+        by_place = hints is not None or len(channels[0].objects) > _OPENING
+        odds = logit(np.minimum(fill, _FULLEST)) - wordiness + order.hunches(by_place=by_place)
         odds += 0 if hints is None else hints
         verdict = regions.weigh(offers, odds + review.sense.sum(room))
         slots.claim(verdict.links * verdict.chances[review.link_sense.of], step)

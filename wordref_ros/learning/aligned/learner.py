@@ -6,10 +6,11 @@ import numpy as np
 
 from wordref_ros.learning.aligned.arrays import Floats, Ints, Table
 from wordref_ros.learning.aligned.channel import SENSES, Channel
+from wordref_ros.learning.aligned.confounds import confounded, resemblance
 from wordref_ros.learning.aligned.doubts import expected_gains
 from wordref_ros.learning.aligned.experience import EDGE, Experience
 from wordref_ros.learning.aligned.inference import infer, word_chances
-from wordref_ros.learning.aligned.meanings import Meanings
+from wordref_ros.learning.aligned.meanings import Meanings, listed
 from wordref_ros.learning.aligned.order import Bigrams
 from wordref_ros.learning.aligned.review import LINKS_AFRESH, Review, choose_words, is_small
 from wordref_ros.learning.protocol import Percept, Snapshot
@@ -28,6 +29,7 @@ class AlignedLearner:
         self._reviewed = Table(lesson=0, uses=0)
         self._is_afresh, self._is_stale = True, False
         self._meanings: list[Meanings] | None = None
+        self._confounded: Ints | None = None
 
     def learn(
         self, objects: Sequence[Percept], words: Sequence[str], denied: Sequence[str] = ()
@@ -36,7 +38,6 @@ class AlignedLearner:
         if not any(objects) or not any([*words, *denied]):
             return
         experience = self._experience
-        denied_names = [g.word for g in self.lexicon() if g.word in denied] if denied else []
         is_huge = len(objects) * len(words) > LINKS_AFRESH
         if is_huge:  # no later review will hold every word
             self._settle()
@@ -45,8 +46,8 @@ class AlignedLearner:
         self._bigrams.add(experience)
         self._reviewed.add(len(experience.words) - len(self._reviewed))
         # A name that has lost every use is new again: its next must not wait for a review.
-        self._reviewed['uses'][[experience.words[word] for word in denied_names]] = 0
-        self._meanings = None
+        self._reviewed['uses'][[word for word in news if not experience.uses[word]]] = 0
+        self._meanings = self._confounded = None
         # While lessons are few, beliefs owe nothing to earlier beliefs, and can wait to be asked.
         self._is_stale = self._is_afresh
         if not self._is_afresh:
@@ -59,10 +60,12 @@ class AlignedLearner:
     def describe(self, thing: Percept) -> list[Guess]:
         """Give the best word of each channel that has one, however unsure, the surest first."""
         spellings, guesses = list(self._experience.words), []
+        limits = self._limits([thing])[:, 0]
         for meanings in self._channels():
             if meanings.space.name in thing and len(meanings.words):
                 (word,), (chance,) = meanings.name(meanings.space.units([thing]))
-                guesses.append(Guess(spellings[word], meanings.space.name, float(chance)))
+                chance = float(min(chance, limits[word]))
+                guesses.append(Guess(spellings[word], meanings.space.name, chance))
         return sorted(guesses, key=lambda guess: -guess.confidence)
 
     def find(self, words: Sequence[str], objects: Sequence[Percept]) -> list[float]:
@@ -76,6 +79,7 @@ class AlignedLearner:
         for meanings in self._channels():
             np.maximum.at(fits, meanings.words, meanings.truths(meanings.space.units(objects)).T)
             np.maximum.at(known, meanings.words, meanings.chances)
+        fits = np.minimum(fits, self._limits(objects))
         scores = np.zeros((len(phrases), len(objects)))
         for score, phrase in zip(scores, phrases, strict=True):
             heard = np.unique([numbers.get(word, EDGE) for word in ('', *phrase)])
@@ -112,10 +116,11 @@ class AlignedLearner:
 
     def lexicon(self) -> list[Guess]:
         """List the words believed to name something, once for each channel that they name in."""
-        self._settle()
+        guessed = self._guessed()
         spellings, entries = list(self._experience.words), []
         for channel in self._experience.channels:
-            best = channel.confidences.reshape(-1, SENSES).max(axis=1)
+            best = listed(self._experience, channel).reshape(-1, SENSES).max(axis=1)
+            best[guessed] = np.minimum(best[guessed], SURE_ENOUGH)
             entries += [
                 Guess(spellings[word], channel.space.name, float(best[word]))
                 for word in np.flatnonzero(best >= SURE_ENOUGH).tolist()
@@ -149,7 +154,7 @@ class AlignedLearner:
         experience.reindex()
         self._bigrams.reindex()
         self._is_afresh, self._is_stale = bool(snapshot['afresh']), False
-        self._meanings = None
+        self._meanings = self._confounded = None
 
     def _tables(self) -> Iterator[tuple[str, Table]]:
         experience = self._experience
@@ -177,6 +182,18 @@ class AlignedLearner:
             infer(experience, self._bigrams, review, afresh=afresh)
             self._reviewed['lesson'][review.words] = len(experience.lessons)
             self._reviewed['uses'][review.words] = [len(experience.uses[w]) for w in review.words]
+
+    def _guessed(self) -> Ints:
+        self._settle()
+        if self._confounded is None:
+            self._confounded = confounded(self._experience)
+        return self._confounded
+
+    def _limits(self, things: Sequence[Percept]) -> Floats:
+        """Give (words, objects): how sure it may be at most, given the words' other readings."""
+        limits, words = np.ones((len(self._experience.words), len(things))), self._guessed()
+        limits[words] = resemblance(self._experience, self._channels(), words, things)
+        return limits
 
     def _channels(self) -> list[Meanings]:
         self._settle()

@@ -6,6 +6,7 @@ from wordref_ros.learning.aligned.arrays import TINY, Flags, Floats, Ints, share
 from wordref_ros.learning.aligned.channel import SENSES, Channel
 from wordref_ros.learning.aligned.experience import Experience
 from wordref_ros.learning.aligned.space import nearness
+from wordref_ros.messages.words import SURE_ENOUGH
 
 # Distances are shares of the channel's scale.
 _FIRST_WIDTH = 0.3  # between two things of one kind, until the tutor's words show better
@@ -18,6 +19,22 @@ _LEAST_VETO = 0.15  # how far a denial reaches
 _LATER = 1.5  # and how much further than the uses that it corrects
 _SOFTNESS = 0.05  # a mean that is this much further from an object has e times less of it
 _UNNAMED = 256  # the latest objects, among which unnamed ones are looked for
+_ATTESTED = 1.5  # trusted uses, which take two hearings at least
+_MINOR = 0.4  # of the names given to its things: some other word is said more
+
+
+def listed(experience: Experience, channel: Channel) -> Floats:
+    """Give each sense's confidence, or 0 where it is likelier a mishearing than a synonym.
+
+    That is where it has hardly been heard, and the robot would use another word for its objects.
+    """
+    table, confidences = channel.senses, channel.confidences
+    is_sure = confidences >= SURE_ENOUGH
+    (weak,) = np.nonzero(is_sure & (table['trusted'] < _ATTESTED) & (table['share'] < _MINOR))
+    if len(weak):
+        usual, _ = Meanings(experience, channel, among=is_sure).name(table['mean'][weak])
+        confidences[weak[usual != weak // SENSES]] = 0
+    return confidences
 
 
 class Meanings:
@@ -32,9 +49,11 @@ class Meanings:
         chances: That each names what its mean says.
     """
 
-    def __init__(self, experience: Experience, channel: Channel) -> None:
+    def __init__(
+        self, experience: Experience, channel: Channel, among: Flags | bool = True
+    ) -> None:
         self.space, table = channel.space, channel.senses
-        (senses,) = np.nonzero((table['count'] > 0.01) & (table['chance'] > 0))
+        (senses,) = np.nonzero((table['count'] > 0.01) & (table['chance'] > 0) & among)
         self.words, self.chances = senses // SENSES, channel.confidences[senses]
         self._means, self._counts = table['mean'][senses], np.maximum(table['count'][senses], 1)
         pairs, scale = self.chances * (self._counts - 1), self.space.scale

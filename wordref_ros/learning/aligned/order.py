@@ -12,6 +12,9 @@ from wordref_ros.learning.aligned.channel import SENSES
 from wordref_ros.learning.aligned.experience import EDGE, Experience
 from wordref_ros.learning.aligned.review import Review
 
+LONG_WORD = 4
+"""Letters, from which a word's length is no argument against its being a name."""
+
 _NOTED = 40  # uses of a word, after which its new neighbours are no longer noted
 _SMOOTHING = 0.35  # words' worth of doubt about a context
 _IRREGULAR = 0.1  # the share of words that may be anywhere, whatever the tutor's habits
@@ -79,16 +82,16 @@ class Order:
             is_rarer = rarity[other] > rarity[word]
             implied = np.where(is_rarer, count / uses[other], 0)
             self.freshness = np.minimum(self.freshness, np.maximum(count, 1.0) ** -implied)
-        self._hunches = _SHORT_WORD.take(lengths[word], mode='clip')
+        self._by_length = _SHORT_WORD.take(lengths[word], mode='clip')
         places = _EARLY_WORD.take(mentions['to_come'][review.mentions], mode='clip')
         # A list of several things has several points, and the tutor's own order soon takes over.
-        self._hunches += places / review.shown / (1 + len(experience.lessons) / _EARLY_LASTS)
+        self._by_place = places / review.shown / (1 + len(experience.lessons) / _EARLY_LASTS)
 
-    def hunches(self) -> Floats:
-        """Give (senses, 1) log odds of naming anything, from a word's length and place alone."""
+    def hunches(self, *, by_place: bool) -> Floats:
+        """Give (senses, 1) log odds of naming anything, from a word's length and perhaps place."""
         senses = self._review.sense
         uses = np.maximum(senses.sum(np.ones(len(senses.of))), 1)
-        return (senses.sum(self._hunches) / uses)[:, None]
+        return (senses.sum(self._by_length + by_place * self._by_place) / uses)[:, None]
 
     def odds(self, chances: Floats) -> Floats:
         """Give (senses, channels) log odds, from every word's (words, channels) chances."""

@@ -98,7 +98,7 @@ class Review:
 
     Attributes:
         words: By their numbers in the experience, as are `mentions`, `links` and `objects`.
-            Each has a mention that stands. Unless the review is `whole`, some may be left for later.
+            Each has a mention that stands. Unless the review is `whole`, some may have to wait.
         stands_for: How many of its word's mentions each mention here represents.
         sense: The sense of each mention, counted within the review.
     """
@@ -106,7 +106,7 @@ class Review:
     def __init__(self, experience: Experience, words: Ints, *, whole: bool) -> None:
         samples = [_Sample.of(experience, word) for word in words.tolist()]
         samples = samples if whole else _affordable(samples)
-        self.words = np.array([sample.word for sample in samples])
+        self.words: Ints = np.array([sample.word for sample in samples])
         self.mentions = np.concatenate([sample.mentions for sample in samples])
         self.use_counts = np.array([len(sample.mentions) for sample in samples])
         self.word = np.repeat(np.arange(len(samples)), self.use_counts)
