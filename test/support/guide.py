@@ -1,4 +1,4 @@
-"""The examples of docs/evaluating.md, in a folder outside the package, as a reader has them."""
+"""The manual's sections and examples, as a reader has them."""
 
 import re
 import sys
@@ -6,13 +6,18 @@ from pathlib import Path
 
 import pytest
 
-_PAGE = Path(__file__).parents[2] / 'docs' / 'evaluating.md'
+DOCS = Path(__file__).parents[2] / 'docs'
 
 
-def blocks(heading, language):
+def section(page, heading):
+    """The text under one heading of a page."""
+    text = (DOCS / f'{page}.md').read_text('utf-8')
+    return text.split(f'\n## {heading}\n')[1].split('\n## ')[0]
+
+
+def blocks(heading, language, page='evaluating'):
     """The code under one heading."""
-    section = _PAGE.read_text('utf-8').split(f'\n## {heading}\n')[1].split('\n## ')[0]
-    return re.findall(rf'```{language}\n(.*?)```', section, re.DOTALL)
+    return re.findall(rf'```{language}\n(.*?)```', section(page, heading), re.DOTALL)
 
 
 @pytest.fixture
