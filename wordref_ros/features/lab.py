@@ -31,7 +31,9 @@ class Lab:
     def describe(self, view: View) -> Vector:
         """Give each colour's part in the object's look."""
         pixels, weights = _inner_pixels(view)
-        lightness, a, b = cv2.cvtColor(pixels.astype(np.float32) / 255, cv2.COLOR_RGB2Lab)[0].T
+        lab = cv2.cvtColor(pixels.astype(np.float32) / 255, cv2.COLOR_RGB2Lab)[0]
+        # On strided arrays, the rounding of NumPy 1's arctan2 depends on where they lie in memory.
+        lightness, a, b = np.ascontiguousarray(lab.T)
         chromas = _shares(np.hypot(a, b), _CHROMAS) * weights[:, None]
         greys = chromas[:, 0] @ _shares(lightness, _GREYS)
 
