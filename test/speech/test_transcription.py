@@ -51,8 +51,12 @@ def test_endless_talk_is_cut_into_phrases_that_lose_nothing():
     assert talk.tobytes() in b''.join(phrase.sound.tobytes() for phrase in phrases)
 
 
-def test_each_phrase_of_a_recording_is_transcribed_with_the_known_words():
-    recogniser = Stopwatch()
-    text = hear(np.concatenate([spoken(), silence(2), spoken()]), recogniser, ['lego'])
-    assert text.count('seconds') == 2
-    assert [words for _, words in recogniser.calls] == [['lego'], ['lego']]
+def test_all_of_a_recordings_speech_is_transcribed_a_few_phrases_at_a_time():
+    recogniser, recording = Stopwatch(), np.concatenate(6 * [spoken(), silence(2)])
+    text = hear(recording, recogniser, ['lego'])
+    sounds, words = zip(*recogniser.calls, strict=True)
+    assert 1 < text.count('seconds') == len(sounds) < 6
+    assert max(map(duration, sounds)) <= 7
+    assert words == len(sounds) * (['lego'],)
+    phrases = [phrase.sound for phrase in find_phrases(recording)]
+    assert np.array_equal(np.concatenate(sounds), np.concatenate(phrases))
