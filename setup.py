@@ -45,7 +45,7 @@ setup(
         'joblib>=1.4',
         'matplotlib>=3.6',
         'mcap>=1.6',
-        'msgspec>=0.18.5',
+        'msgspec>=0.22',
         'numba>=0.59',
         'numpy>=1.22',
         'onnx>=1.15',
