@@ -3,12 +3,14 @@
 A bag repeats one filmed stretch of simulated teaching, so that it is quick to make.
 """
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
@@ -16,7 +18,6 @@ from benchmarks.accuracy.bags import agreement
 from benchmarks.harness.clocks import Cost, wordref
 from benchmarks.harness.report import PEAK, print_growth, print_table
 from benchmarks.harness.section import Run, perform
-from benchmarks.harness.stage import private_graph
 from wordref_ros.messages import wire
 from wordref_ros.messages.lessons import Change, Lesson
 from wordref_ros.messages.talk import Answered, Utterance
@@ -25,6 +26,7 @@ from wordref_ros.recording.bags.definitions import standard_types
 from wordref_ros.recording.bags.packing import pack, pack_colour, pack_depth
 from wordref_ros.recording.bags.rerun import rerun
 from wordref_ros.recording.bags.writer import BagWriter
+from wordref_ros.ros.domains import private_domain
 from wordref_ros.ros.film import image_message
 from wordref_ros.ros.topics import stamp_of
 from wordref_ros.simulation.curriculum import Curriculum
@@ -104,7 +106,7 @@ def commands(run: Run) -> None:
             ],
         }
         for (title, words), memory in zip(cases.items(), memories, strict=True):
-            with private_graph(run.scratch):
+            with private_domain() as domain, patch.dict(os.environ, ROS_DOMAIN_ID=str(domain)):
                 costs[title].append(cost := wordref(*words))
             speed = 60 * minutes / cost.wall
             rows.append((f'{minutes:g}', title, speed, *cost.cells, agreement(lessons, memory)))
