@@ -18,11 +18,15 @@ from xml.etree import ElementTree
 import pytest
 from packaging.requirements import Requirement
 
+from support.drill import NODES, Drill
 from support.graph import graph
+from support.room import room
+from support.sounds import small_whisper
+from wordref_ros.cli.demo import free_port
 from wordref_ros.cli.main import COMMANDS
 from wordref_ros.ros import topics
 
-__all__ = ['graph']
+__all__ = ['graph', 'room']
 
 ROOT = Path(__file__).parents[1]
 KEPT = 'WORDREF_ROS_'  # under which `make test` keeps the variables of a sourced ROS
@@ -245,27 +249,43 @@ def test_colcon_builds_a_package_that_runs(checkout, options):
     assert str(ROOT) not in printed  # its setups come from the build, not from this checkout
 
 
-@pytest.mark.launch
-def test_ros2_launch_runs_the_whole_loop(checkout, graph, wordref):
-    if not (ros2 := shutil.which('ros2')):
-        pytest.skip('ros2 is not on the PATH')
-    ros = {
+@pytest.fixture(scope='module')
+def ros():
+    """The variables of the machine's own ROS."""
+    return {
         key.removeprefix(KEPT): value for key, value in os.environ.items() if key.startswith(KEPT)
     }
-    python = Path(ros2).read_text().splitlines()[0].removeprefix('#!')
-    build = graph.run(['make', '-C', checkout, 'ros', f'PYTHON={python}'], ros)
-    assert build.wait(900) == 0, build.log.read_text()
 
-    def launch(arguments, file='teach'):
-        script = f'. {checkout}/install/setup.bash && exec ros2 launch wordref {file}.launch.py'
+
+@pytest.fixture(scope='module')
+def built(tmp_path_factory, ros):
+    """A checkout after `make ros`, over the Python that `ros2` runs on."""
+    if not (ros2 := shutil.which('ros2')):
+        pytest.skip('ros2 is not on the PATH')
+    python = Path(ros2).read_text().splitlines()[0].removeprefix('#!')
+    checkout = copy_checkout(tmp_path_factory.mktemp('ros'))
+    variables = [f'{name}={value}' for name, value in ros.items()]
+    output('env', *variables, 'make', 'ros', f'PYTHON={python}', cwd=checkout)
+    return checkout
+
+
+@pytest.fixture
+def launch(built, ros, graph):
+    def start(arguments, file='teach'):
+        script = f'. {built}/install/setup.bash && exec ros2 launch wordref {file}.launch.py'
         return graph.run(['bash', '-c', f'{script} {arguments}'], ros)
 
+    return start
+
+
+@pytest.mark.launch
+def test_ros2_launch_runs_the_whole_loop(launch, graph, wordref, tmp_path):
     mistyped = launch('setup:=sim lerner:=lda')
     assert mistyped.wait(60) != 0
     assert "did you mean 'learner'" in mistyped.log.read_text()
 
     quizzes = graph.record(topics.QUIZ)
-    bag, memory = checkout.parent / 'bag', checkout.parent / 'replayed.db'
+    bag, memory = tmp_path / 'bag', tmp_path / 'replayed.db'
     robot = launch(f'setup:=sim voice:=none console:=none set:=pace=brisk record:={bag}')
     graph.until(lambda: quizzes, 'the quiz', patience=300)
     assert quizzes[0].img2t >= 0.9
@@ -278,3 +298,15 @@ def test_ros2_launch_runs_the_whole_loop(checkout, graph, wordref):
     assert replay.wait(300) == 0
     assert 'has died' not in replay.log.read_text()
     assert len(wordref('lessons', '--memory', memory, '--json').json) == quizzes[0].lessons
+
+
+@pytest.mark.launch
+def test_ros2_launch_restarts_each_node(built, room, launch, graph, tmp_path, record_property):
+    # This does nothing where the system has python3-pyaudio, as the manual asks.
+    output('.venv-ros/bin/python', '-m', 'pip', 'install', 'pyaudio', cwd=built)
+    models = f'shape:=hog set:=model={small_whisper()}'
+    drill = Drill(graph, launch(f'{models} console:={free_port(0)} record:={tmp_path}/bag'))
+    for node in NODES:
+        record_property(f'{node} seconds', drill.kill(node))
+    record_property('camera seconds', drill.unplug_camera())
+    assert not drill.finish()
