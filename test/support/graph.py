@@ -43,6 +43,7 @@ class Graph(Port):
         self._presence.callback(self.ros.destroy_node)
         self._executor = SingleThreadedExecutor(context=context)
         self._executor.add_node(self.ros)
+        self._presence.callback(self._executor.shutdown)
         self.processes = []
         self.health = {}  # the latest DiagnosticStatus by node name
         self.ros.create_subscription(DiagnosticArray, DIAGNOSTICS, self._note_health, 50)
