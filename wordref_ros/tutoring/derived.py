@@ -77,12 +77,12 @@ class Derived:
         self._database.rows('DELETE FROM vectors WHERE lesson > ? AND adaptive', lesson)
         self._database.rows("DELETE FROM notes WHERE name = 'summary'")
 
-    def vectors(self, signatures: Mapping[str, str]) -> Vectors:
-        """Give the cached vectors of the channels that have these signatures."""
+    def vectors(self, signatures: Mapping[str, str], after: int) -> Vectors:
+        """Give the cached vectors of these channels, for the lessons past an id."""
         channels = {signature: channel for channel, signature in signatures.items()}
         known = Vectors(len(channels))
-        query = 'SELECT lesson, position, signature, vector FROM vectors'
-        for lesson, position, signature, data in self._database.rows(query):
+        query = 'SELECT lesson, position, signature, vector FROM vectors WHERE lesson > ?'
+        for lesson, position, signature, data in self._database.rows(query, after):
             if channel := channels.get(signature):
                 known.by_place[lesson, position][channel] = np.frombuffer(data, '<f4').copy()
         return known

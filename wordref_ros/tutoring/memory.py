@@ -93,14 +93,17 @@ class Memory:
         rows = self._database.rows('SELECT language FROM lessons ORDER BY id DESC LIMIT 1')
         return rows[0][0] if rows else None
 
-    def outlines(self) -> list[Outline]:
-        """List the lessons, oldest first."""
+    def outlines(self, after: int = 0) -> list[Outline]:
+        """List the lessons past an id, oldest first."""
         with self.transaction():
             heads = self._database.rows(
-                'SELECT id, time, language, kind, text, answered FROM lessons ORDER BY id'
+                'SELECT id, time, language, kind, text, answered FROM lessons WHERE id > ? ORDER BY id',
+                after,
             )
             objects = self._database.rows(
-                'SELECT lesson, symbol, red, green, blue FROM objects ORDER BY lesson, position'
+                'SELECT lesson, symbol, red, green, blue FROM objects '
+                'WHERE lesson > ? ORDER BY lesson, position',
+                after,
             )
         backgrounds: defaultdict[int, list[Background]] = defaultdict(list)
         symbols: defaultdict[int, list[str]] = defaultdict(list)

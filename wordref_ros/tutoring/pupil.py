@@ -45,6 +45,7 @@ class Pupil:
             if name != 'symbol'
         }
         self._unsaved = 0  # lessons since the last snapshot
+        self._taken: list[tuple[Outline, list[Percept]]] = []  # each lesson, with its objects
         self._rebuild()
 
     def perceive(self, thing: View | str, earlier: Percept | None = None) -> Percept:
@@ -87,7 +88,7 @@ class Pupil:
         with suppress(StorageError), self.memory.transaction():  # nothing is lost but time
             self.memory.derived.keep_summary(self._recipe, Summary(code_digest(), words))
             if is_due and (state := self._snapshot()):
-                self.memory.derived.keep_snapshot(self._signature, self._last, state)
+                self.memory.derived.keep_snapshot(self._signature, self._taken[-1][0].id, state)
                 self._unsaved = 0
         return words
 
@@ -130,8 +131,8 @@ class Pupil:
         return [*views, *map(self.senses.perceive, lesson.symbols)]
 
     def _take(self, lesson: Outline, views: Sequence[Percept]) -> None:
-        self.model.take(lesson, self._objects(lesson, views))
-        self._last = lesson.id
+        self._taken.append((lesson, self._objects(lesson, views)))
+        self.model.take(*self._taken[-1])
         self._unsaved += 1
 
     def _new_model(self) -> Model:
@@ -146,10 +147,13 @@ class Pupil:
         """Start from the latest snapshot that still holds, and replay the lessons after it."""
         model = self._new_model()
         with self.memory.transaction():
-            outlines = self.memory.outlines()
-            cached = self.memory.derived.vectors(self._channels)
             last, state = self.memory.derived.snapshot(self._signature)
-        self.model, self._last, self._unsaved = model, 0, 0
+            # A snapshot vouches for the lessons before it, so those need not be read again.
+            after = last if any(lesson.id == last for lesson, _ in self._taken) else 0
+            taken = [entry for entry in self._taken if entry[0].id <= after]
+            outlines = self.memory.outlines(after)
+            cached = self.memory.derived.vectors(self._channels, after)
+        self.model, self._taken, self._unsaved = model, [], 0
         self._uncached: dict[tuple[int, int], Percept] = {}
         self.senses.forget()
         known = [lesson for lesson in outlines if lesson.id <= last]
@@ -157,10 +161,11 @@ class Pupil:
             model.learner.restore(state.learner)
             model.vocabulary.restore(state.vocabulary)
             self.senses.restore(state.senses)
-            for lesson in known:
-                model.recall(lesson, self._objects(lesson, cached.views(lesson)))
-            self._last = last
-        for lesson in self._progress([lesson for lesson in outlines if lesson.id > self._last]):
+            self._taken = taken + [(old, self._objects(old, cached.views(old))) for old in known]
+            for entry in self._taken:
+                model.recall(*entry)
+            outlines = outlines[len(known) :]
+        for lesson in self._progress(outlines):
             self._replay(lesson, cached)
 
     def _replay(self, lesson: Outline, cached: Vectors) -> None:
