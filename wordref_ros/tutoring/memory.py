@@ -97,7 +97,8 @@ class Memory:
         """List the lessons past an id, oldest first."""
         with self.transaction():
             heads = self._database.rows(
-                'SELECT id, time, language, kind, text, answered FROM lessons WHERE id > ? ORDER BY id',
+                'SELECT id, time, language, kind, text, answered FROM lessons '
+                'WHERE id > ? ORDER BY id',
                 after,
             )
             objects = self._database.rows(
