@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / 'wordref_ros'
-BASICS = {'digests', 'errors', 'hub', 'jit', 'parts', 'progress', 'threads'}
+BASICS = {'digests', 'errors', 'files', 'hub', 'jit', 'parts', 'progress', 'threads'}
 LAYERS = [
     'messages', 'vision', 'features', 'language', 'speech', 'learning', 'curiosity', 'tutoring',
     'recording', 'studies', 'simulation', 'evaluation', 'robot', 'console', 'ros', 'cli',

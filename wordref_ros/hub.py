@@ -5,9 +5,9 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from wordref_ros.errors import WordrefError
+from wordref_ros.files import replace_files
 
 WEIGHTS = 'model.safetensors'
 
@@ -19,14 +19,9 @@ def cache_folder() -> Path:
 
 def keep(path: Path, content: bytes) -> None:
     """Write something that can be made again: whole or, if the disk refuses, not at all."""
-    with suppress(OSError):
+    with suppress(OSError, WordrefError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent) as drafts:
-            with Path(drafts, path.name).open('wb') as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            Path(file.name).replace(path)
+        replace_files(path.parent, {path.name: content})
 
 
 def converted_path(family: str, model: str, recipe: str = '') -> Path:

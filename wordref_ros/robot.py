@@ -200,7 +200,8 @@ class Robot:
     def _open(self, path: Path, reading: Reading | None, bags: ExitStack) -> Iterator[Lesson | str]:
         if not is_bag(path):
             rows = read_lesson_table(path)
-            self._pupil.model.check_room((row['text'] for row in rows), self.language)
+            written = (self._reader.sentence(row) for row in rows if row['text'])
+            self._pupil.model.check_room(written, self.language)
             known = [] if all(row['text'] for row in rows) else self.words()
             return self._lessons(rows, [entry.word for entry in known])
         from wordref_ros.recording.bags.recorded import RecordedSession

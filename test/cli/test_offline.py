@@ -178,3 +178,8 @@ def test_accents_are_printed_whatever_the_locale(wordref, tmp_path):
     plain = {'LC_ALL': 'C', 'PYTHONUTF8': '0', 'PYTHONCOERCECLOCALE': '0'}
     command = [sys.executable, '-m', 'wordref_ros', 'lessons', '--json']
     assert 'vélo'.encode() in subprocess.check_output(command, env={**os.environ, **plain})
+
+
+def test_an_overlong_sentence_is_refused_with_its_row(wordref, tmp_path):
+    (tmp_path / 'long.csv').write_text(f'text,objects\nun chat,CAT\n{"bla " * 300},DOG\n')
+    assert 'long.csv, row 3: a sentence of' in wordref('learn', tmp_path / 'long.csv').refusal

@@ -5,7 +5,6 @@ import stat
 import subprocess
 import sys
 from contextlib import suppress
-from dataclasses import replace
 from subprocess import PIPE
 
 import pytest
@@ -94,7 +93,7 @@ def test_muting_outlasts_a_restart_of_the_learner_and_then_of_hearing(graph, no_
     learner, hearing = start('learner'), start('hearing')
     graph.until(lambda: mute(True) or is_muted(), 'hearing to be muted')
     restart(learner, 'learner')
-    reminders = graph.record(replace(topics.MUTED, qos=topics.RECENT))
-    graph.until(lambda: len(reminders) >= 2, 'hearing to remind the new learner')
+    reminders = graph.record(topics.MUTED)
+    graph.until(lambda: reminders, 'hearing to remind the new learner')
     restart(hearing, 'hearing')
     graph.until(is_muted, 'the new hearing node to be muted')

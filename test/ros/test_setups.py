@@ -41,6 +41,11 @@ def test_a_section_given_in_part_keeps_its_other_defaults(setup_of):
     assert resolve({'memory': 'none'}).memory == 'temporary'
 
 
+def test_a_video_is_found_beside_its_setup_file(setup_of, tmp_path):
+    assert setup_of('camera: {device: film.avi}').camera.device == str(tmp_path / 'film.avi')
+    assert setup_of('camera: {device: /dev/video2}').camera.device == '/dev/video2'
+
+
 def test_only_the_thesis_setup_goes_online():
     setups = {name: resolve({'setup': name}) for name in SETUPS}
     online = [name for name, s in setups.items() if s.hearing == 'google' or s.voice == 'gtts']

@@ -34,6 +34,7 @@ def test_a_study_keeps_everything_in_the_participants_folder(graph, tmp_path, ro
     reach(1, 'waiting')
     graph.until(lambda: 'recorder' in graph.health, 'the recorder')
     graph.until(lambda: beliefs and beliefs[-1].objects, 'the ring to be seen')
+    assert 'being written by another' in wordref('teach', *arguments).refusal
     assert say('un secret') == 'on fait une pause'
     run(True), reach(2, 'waiting')
     run(True), reach(2, 'running')

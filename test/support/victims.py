@@ -8,8 +8,10 @@ from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
 from queue import SimpleQueue
+from threading import Thread
 
 from support.toys import QUICK, course, lessons, view
+from support.waiting import PATIENCE
 from wordref_ros.cli.main import main
 from wordref_ros.messages.scene import Scene, Sighting, Track
 from wordref_ros.messages.talk import Utterance
@@ -19,7 +21,8 @@ from wordref_ros.tutoring.thinker import Outlets, Thinker
 
 class Victims:
     def __init__(self, parent):
-        self._parent = parent
+        self._parent, self._lines = parent, SimpleQueue()
+        Thread(target=lambda: [*map(self._lines.put, parent.stdout)], daemon=True).start()
 
     def start(self, *words):
         """Run `teach MEMORY`, which prints each reply after its lesson's id, or else a command."""
@@ -27,7 +30,7 @@ class Victims:
         self._pid = int(self.line())
 
     def line(self):
-        return self._parent.stdout.readline().removesuffix('\n')
+        return self._lines.get(timeout=PATIENCE).removesuffix('\n')
 
     def kill(self):
         """`kill -9`, and give the lines that were printed but not yet read."""
@@ -70,7 +73,8 @@ def _teach(memory):
 def _serve():
     with Robot(shape='hog') as robot:  # loads what every victim would
         robot.teach('un anneau', lessons()[0].views[0].crop)
-    while words := sys.stdin.readline().rstrip('\n').split('\t'):
+    while request := sys.stdin.readline():
+        words = request.rstrip('\n').split('\t')
         if not (pid := os.fork()):
             _tell(os.getpid())
             _teach(words[1]) if words[0] == 'teach' else _tell('status', main(words))

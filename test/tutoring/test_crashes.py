@@ -2,7 +2,10 @@
 
 import os
 import random
+import signal
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import closing
 
@@ -10,6 +13,7 @@ import pytest
 
 from support.toys import QUICK, course, write_table
 from support.victims import victims
+from wordref_ros.robot import Robot
 from wordref_ros.tutoring.memory import Memory
 from wordref_ros.tutoring.pupil import Pupil
 
@@ -76,6 +80,27 @@ def test_an_interrupted_import_adds_all_of_a_table_or_none(tmp_path):
             caught_writing += was_writing(path)
             assert list(stored(path).values()) in ([], TEXTS)
     assert caught_writing
+
+
+def test_a_commit_that_died_half_written_is_rolled_back(tmp_path):
+    table, path = write_table(tmp_path), tmp_path / 'memory.db'
+    with Robot(path, shape='hog') as robot:
+        robot.learn(table)
+    size = path.stat().st_size
+    # The kernel kills a process whose file passes this limit, once Python stops ignoring that.
+    script = f"""
+import resource, signal, sys
+from wordref_ros import Robot
+robot = Robot(sys.argv[1])
+robot.describe(sys.argv[2])
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, ({size + 8192},) * 2)
+robot.learn(sys.argv[2])"""
+    assert subprocess.call([sys.executable, '-c', script, path, table]) == -signal.SIGXFSZ
+    assert path.stat().st_size > size
+    assert list(stored(path).values()) == TEXTS
+    assert path.stat().st_size == size
 
 
 @pytest.mark.parametrize('locked', ['file', 'folder'])

@@ -116,3 +116,22 @@ class Trap:
 
     def __reduce__(self):
         return self._path.touch, ()
+
+
+def test_an_interrupted_replay_is_finished_before_anything_is_learnt_or_cached(tmp_path):
+    def impatient(outlines):
+        for done, outline in enumerate(outlines):
+            if done == 5 and interruptions:
+                raise interruptions.pop()
+            yield outline
+
+    course, path, interruptions = lessons(), tmp_path / 'memory.db', []
+    with closing(Memory(path, write=True)) as memory:
+        pupil = Pupil(memory, QUICK, impatient)
+        pupil.add_all(course[:-1])
+        interruptions.append(KeyboardInterrupt())
+        with pytest.raises(KeyboardInterrupt):
+            pupil.remove([1])
+        pupil.add(course[-1])
+        pupil.save(snapshot=True)
+        assert answers(Pupil(memory, QUICK)) == answers(taught(course[1:]))

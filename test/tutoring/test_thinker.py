@@ -4,6 +4,7 @@ from support.toys import QUICK, view
 from wordref_ros.messages.health import Level
 from wordref_ros.messages.scene import Scene, Sighting, Track
 from wordref_ros.messages.talk import Utterance
+from wordref_ros.tutoring.attention import LAPSE
 from wordref_ros.tutoring.thinker import BACKLOG, MAX_SENTENCES, WINDOW, Outlets, Thinker
 
 
@@ -58,11 +59,15 @@ def test_sentences_past_the_rate_are_refused_aloud_once_and_taken_again_later():
     thinker.close(patience=60)
 
 
-def test_a_flood_of_points_leaves_room_for_sentences():
-    thinker, replies = thinker_and_replies()
-    for _ in range(2 * BACKLOG):
+def test_a_sentence_is_refused_while_the_gesture_for_it_may_have_been_dropped():
+    now = 100.0
+    thinker, replies = thinker_and_replies(lambda: now)
+    for _ in range(BACKLOG):
         thinker.point((0, 0, 1))
-    thinker.hear(Utterance('id', "c'est quoi ça ?"))
+    thinker.hear(Utterance('hasty', 'une voiture'))
+    assert replies.get_nowait().text.startswith('pas si vite')
+    now += LAPSE
+    thinker.hear(Utterance('later', "c'est quoi ça ?"))
     thinker.use(None)
     assert replies.get(timeout=60).text == 'je ne vois rien'
     thinker.close(patience=60)

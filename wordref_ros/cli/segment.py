@@ -11,9 +11,9 @@ from scipy.ndimage import find_objects
 from wordref_ros.cli.options import add_settings_option
 from wordref_ros.cli.output import add_json_option, print_json, print_table
 from wordref_ros.errors import WordrefError
+from wordref_ros.files import writing
 from wordref_ros.messages.arrays import Depth, Labels
 from wordref_ros.parts import check_settings, parse_settings
-from wordref_ros.recording.files import writing
 from wordref_ros.recording.frames import read_frame
 from wordref_ros.vision.segmentation import SEGMENTERS
 

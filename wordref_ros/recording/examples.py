@@ -104,7 +104,7 @@ class Reader:
                 yield str(row.error(f'no object can be found in {row["image"]}'))
             elif not heard:
                 yield example, ''
-            elif text := self._sentence(row, words):
+            elif text := self.sentence(row, words):
                 yield example, text
             else:
                 yield str(row.error(f'no speech can be heard in {row["audio"]}'))
@@ -113,7 +113,7 @@ class Reader:
         """Cut out the objects of one frame."""
         return self._cut(frame, self._segment(frame, labels))
 
-    def _sentence(self, row: Row, words: Sequence[str]) -> str:
+    def sentence(self, row: Row, words: Sequence[str] = ()) -> str:
         """Give a row's text, or else what is heard in its recording, which may be nothing."""
         audio = None if row['text'] else row.file('audio')
         try:

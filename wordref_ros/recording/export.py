@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordref_ros.errors import WordrefError
+from wordref_ros.files import writing
 from wordref_ros.messages.lessons import Lesson
 from wordref_ros.messages.png import to_png
 from wordref_ros.messages.scene import View
 from wordref_ros.messages.talk import SOUND
-from wordref_ros.recording.files import writing
 from wordref_ros.recording.tables import spreadsheet_cell
 from wordref_ros.threads import ahead
 

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from wordref_ros.errors import WordrefError, unknown
+from wordref_ros.files import reading
 from wordref_ros.messages.arrays import Depth, Labels, Picture
 from wordref_ros.messages.camera import Camera, Frame
-from wordref_ros.recording.files import reading
 
 MAX_PIXELS = 64_000_000
 MAX_OBJECTS = 100

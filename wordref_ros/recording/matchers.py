@@ -16,9 +16,9 @@ from scipy.sparse import csr_matrix
 from wordref_ros.errors import WordrefError
 from wordref_ros.features.cepstra import cepstra
 from wordref_ros.features.motion import JOINTS
+from wordref_ros.files import replace_files, writing
 from wordref_ros.learning.multimodal.ear import Speech
 from wordref_ros.learning.multimodal.matcher import Matcher
-from wordref_ros.recording.files import replace_files, writing
 
 _PLAN = 'wordref_matcher_1'  # the number changes whenever the features or the fields do
 

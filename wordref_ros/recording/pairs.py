@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from wordref_ros.errors import WordrefError
 from wordref_ros.features.cepstra import HOP, cepstra
 from wordref_ros.features.motion import JOINTS, Skeletons
+from wordref_ros.files import reading
 from wordref_ros.learning.multimodal.ear import Speech
 from wordref_ros.messages.arrays import SAMPLE_RATE
-from wordref_ros.recording.files import reading
 from wordref_ros.recording.sounds import read_sound
 from wordref_ros.recording.tables import Row, read_table
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from wordref_ros.files import reading
 from wordref_ros.messages.arrays import Sound
-from wordref_ros.recording.files import reading
 from wordref_ros.speech.samples import decode_sound
 
 

@@ -14,7 +14,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from wordref_ros.errors import WordrefError
-from wordref_ros.recording.files import reading
+from wordref_ros.files import reading
 
 _DELIMITERS = ',;\t|'
 _HEADER_WITHIN = 50  # rows

@@ -10,7 +10,7 @@ import msgspec
 import yaml
 
 from wordref_ros.errors import WordrefError, unknown
-from wordref_ros.recording.files import reading
+from wordref_ros.files import reading
 
 Filled = TypeVar('Filled')
 

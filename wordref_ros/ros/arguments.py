@@ -165,6 +165,10 @@ def _read(path: Path) -> dict[str, Any]:
     ):
         if isinstance(file := values.get(key), str) and file not in names:
             values[key] = str(path.parent / Path(file).expanduser())
+    camera = values.get('camera')
+    device = camera.get('device') if isinstance(camera, dict) else None
+    if camera and isinstance(device, str) and not device.isdecimal():
+        camera['device'] = str(path.parent / Path(device).expanduser())
     return values
 
 

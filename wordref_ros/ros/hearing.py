@@ -9,7 +9,6 @@ from wordref_ros.messages.health import Health
 from wordref_ros.messages.talk import Utterance
 from wordref_ros.messages.words import Word
 from wordref_ros.ros import topics
-from wordref_ros.ros.muting import remember_muting
 from wordref_ros.ros.node import STEADY, Node
 from wordref_ros.ros.setups import NONE, Setup
 from wordref_ros.speech import LISTENING, RECOGNISERS
@@ -35,9 +34,9 @@ class HearingNode(Node):
         )
         self._hearing.listener.sends_audio = setup.needs_audio
         deafness = self._hearing.listener.deafness
+        self._muted = self.publisher(topics.HEARING_MUTED)
         for topic in (topics.MUTE, topics.MUTED):
-            self.subscribe(topic, lambda on: deafness.mute(on, time.monotonic()))
-        remember_muting(self)
+            self.subscribe(topic, self._mute)
         self.subscribe(topics.SPEAKING, lambda on: deafness.speak(on, time.monotonic()))
         self.subscribe(topics.LEXICON, self._expect)
         meter = self.publisher(topics.METER)
@@ -50,6 +49,10 @@ class HearingNode(Node):
     def close(self) -> None:
         """Release the microphone."""
         self._hearing.close()
+
+    def _mute(self, on: bool) -> None:
+        self._hearing.listener.deafness.mute(on, time.monotonic())
+        self._muted(on)
 
     def _expect(self, lexicon: list[Word]) -> None:
         self._hearing.listener.words = likely_words(lexicon)

@@ -14,7 +14,6 @@ from wordref_ros.messages.study import Phase
 from wordref_ros.messages.talk import Reply, Utterance, printable
 from wordref_ros.messages.words import Word
 from wordref_ros.ros import topics
-from wordref_ros.ros.muting import remember_muting
 from wordref_ros.ros.node import Node
 from wordref_ros.ros.setups import NONE, TEMPORARY, Setup
 from wordref_ros.tutoring.recipe import Recipe
@@ -52,7 +51,10 @@ class LearnerNode(Node):
         self.subscribe(topics.UTTERANCE, thinker.hear)
         self.subscribe(topics.WONDER, lambda wonder: thinker.wonder(wonder.track))
         self.subscribe(topics.EDIT, thinker.edit)
-        remember_muting(self)
+        self._muted = self.publisher(topics.MUTED)
+        self._knows_muting = False
+        self.subscribe(topics.MUTE, self._mute)
+        self.subscribe(topics.HEARING_MUTED, self._recall_muting)
 
     def health(self) -> Health:
         """Report a recent failure, or else what the learner is doing."""
@@ -71,6 +73,14 @@ class LearnerNode(Node):
             self._thinker.use(Path(phase.memory), 'paused')
         else:
             self._thinker.use(Path(phase.memory), 'open' if phase.tests else 'no_tests')
+
+    def _mute(self, on: bool) -> None:
+        self._knows_muting = True
+        self._muted(on)
+
+    def _recall_muting(self, on: bool) -> None:
+        if not self._knows_muting:
+            self._mute(on)
 
     def _know(self, words: list[Word]) -> None:
         self._lexicon(words)

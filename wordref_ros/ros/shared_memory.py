@@ -4,12 +4,14 @@ A process marks those that it uses with the sticky bit, which Linux ignores on a
 outlives the process, and keeps the sweep away from other programs' files.
 """
 
+import ctypes
 import fcntl
 import os
 import re
 import signal
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 _FOLDER = Path('/dev/shm')
@@ -42,5 +44,21 @@ def _remove_if_unused(path: Path) -> None:
         # signalled, by default with SIGIO, which would end us; SIGURG is ignored.
         fcntl.fcntl(file, fcntl.F_SETSIG, signal.SIGURG)
         fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_WRLCK)
-        for name in (f'sem.{path.name}_mutex', f'{path.name}_el', f'{path.name}_sl', path.name):
-            path.with_name(name).unlink(missing_ok=True)
+        with _port_mutex(path.name):
+            if os.path.samestat(os.fstat(file.fileno()), path.stat()):  # not yet replaced
+                for name in ('{}_el', '{}_sl', '{}', 'sem.{}_mutex'):
+                    path.with_name(name.format(path.name)).unlink(missing_ok=True)
+
+
+@contextmanager
+def _port_mutex(name: str) -> Iterator[None]:
+    """Take the semaphore under which Fast DDS opens or replaces a port. A segment has none."""
+    libc = ctypes.CDLL(None)
+    libc.sem_open.restype = ctypes.c_void_p
+    with ExitStack() as stack:
+        if semaphore := ctypes.c_void_p(libc.sem_open(f'/{name}_mutex'.encode(), 0)):
+            stack.callback(libc.sem_close, semaphore)
+            if libc.sem_trywait(semaphore):
+                raise BlockingIOError(f'{name} is being opened')
+            stack.callback(libc.sem_post, semaphore)
+        yield

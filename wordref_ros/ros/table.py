@@ -10,8 +10,8 @@ from typing import Any
 
 from wordref_ros.curiosity import STRATEGIES
 from wordref_ros.errors import WordrefError
+from wordref_ros.files import writing
 from wordref_ros.parts import Family, check_settings
-from wordref_ros.recording.files import writing
 from wordref_ros.ros.arguments import resolve
 from wordref_ros.ros.enrolment import enrol
 from wordref_ros.ros.environment import dds_environment, local_environment
@@ -84,6 +84,7 @@ def plan(arguments: Mapping[str, str], scratch: Path) -> list[Process]:
     if setup.study != NONE:
         if (participant := enrol(setup)).has_finished:
             raise WordrefError(f'{participant.folder} holds a finished study; choose another id')
+        _check_memory(participant.memory(participant.progress.done))
     elif setup.memory == TEMPORARY:
         arguments = {**arguments, 'memory': str(scratch / 'memory.db')}
     return [process(name, arguments) for name, entry in NODES.items() if entry.wanted(setup)]

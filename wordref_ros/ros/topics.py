@@ -129,7 +129,9 @@ METER = _json('/wordref/meter', Meter, NEWEST)
 REPLY = _json('/wordref/reply', Reply)
 KEPT_REPLY = replace(REPLY, qos=RECENT)  # for those who may be discovered after a reply is sent
 BELIEFS = _json('/wordref/beliefs', Beliefs, LATCHED)
-MUTED = replace(MUTE, name='/wordref/muted', qos=LATCHED)  # so that a restart does not unmute
+# The learner keeps the last request to mute, and hearing its own state; a restart recovers either.
+MUTED = replace(MUTE, name='/wordref/muted', qos=LATCHED)
+HEARING_MUTED = replace(MUTED, name='/wordref/hearing/muted')
 WONDER = _json('/wordref/wonder', Wonder)
 EDIT = _json('/wordref/edit', Edit)
 PHASE = _json('/wordref/study/phase', Phase, LATCHED)

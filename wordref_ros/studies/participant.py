@@ -14,7 +14,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from wordref_ros.errors import WordrefError
-from wordref_ros.recording.files import append, replace_files, write_through, writing
+from wordref_ros.files import append, replace_files, write_through, writing
 from wordref_ros.recording.tables import spreadsheet_cell
 from wordref_ros.studies.protocol import Protocol, Scenario, check_name
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import msgspec
 
 from wordref_ros.errors import WordrefError
-from wordref_ros.recording.files import reading
+from wordref_ros.files import reading
 from wordref_ros.recording.yaml_files import fill, read_yaml
 from wordref_ros.tutoring import default_memory
 

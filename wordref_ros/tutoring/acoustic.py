@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.language.intents import Intent, Sentence
@@ -59,7 +60,10 @@ class AcousticModel(Model):
 class AcousticPupil(Pupil):
     """A memory, and the acoustic model derived from it."""
 
-    model: AcousticModel
+    @property
+    def model(self) -> AcousticModel:
+        """What the lessons that have their sound amount to."""
+        return cast('AcousticModel', super().model)
 
     def _new_model(self) -> AcousticModel:
         learner = ACOUSTIC_LEARNERS.build(self._recipe.learner, self._recipe.settings)

@@ -30,7 +30,6 @@ class Pupil:
 
     Attributes:
         senses: The descriptors.
-        model: Always what a replay of the memory's lessons would give.
     """
 
     def __init__(self, memory: Memory, recipe: Recipe, progress: Progress = iter) -> None:
@@ -47,6 +46,13 @@ class Pupil:
         self._unsaved = 0  # lessons since the last snapshot
         self._taken: list[tuple[Outline, list[Percept]]] = []  # each lesson, with its objects
         self._rebuild()
+
+    @property
+    def model(self) -> Model:
+        """What a replay of the memory's lessons would give, even after a failure or Ctrl-C."""
+        if self._is_stale:
+            self._rebuild()
+        return self._model
 
     def perceive(self, thing: View | str, earlier: Percept | None = None) -> Percept:
         """Describe a thing under today's light, reusing what has not changed since `earlier`."""
@@ -99,8 +105,7 @@ class Pupil:
             with self.memory.transaction():
                 yield
         except BaseException:  # Ctrl-C too, after which a notebook carries on
-            if self._has_changed:  # the model has heard of lessons that the memory has rolled back
-                self._rebuild()
+            self._is_stale |= self._has_changed  # it has heard of lessons that were rolled back
             raise
 
     def _add(self, lesson: Lesson, earlier: Sequence[Percept]) -> Lesson:
@@ -132,7 +137,7 @@ class Pupil:
 
     def _take(self, lesson: Outline, views: Sequence[Percept]) -> None:
         self._taken.append((lesson, self._objects(lesson, views)))
-        self.model.take(*self._taken[-1])
+        self._model.take(*self._taken[-1])
         self._unsaved += 1
 
     def _new_model(self) -> Model:
@@ -145,6 +150,7 @@ class Pupil:
 
     def _rebuild(self) -> None:
         """Start from the latest snapshot that still holds, and replay the lessons after it."""
+        self._is_stale = True
         model = self._new_model()
         with self.memory.transaction():
             last, state = self.memory.derived.snapshot(self._signature)
@@ -153,7 +159,7 @@ class Pupil:
             taken = [entry for entry in self._taken if entry[0].id <= after]
             outlines = self.memory.outlines(after)
             cached = self.memory.derived.vectors(self._channels, after)
-        self.model, self._taken, self._unsaved = model, [], 0
+        self._model, self._taken, self._unsaved = model, [], 0
         self._uncached: dict[tuple[int, int], Percept] = {}
         self.senses.forget()
         known = [lesson for lesson in outlines if lesson.id <= last]
@@ -167,6 +173,7 @@ class Pupil:
             outlines = outlines[len(known) :]
         for lesson in self._progress(outlines):
             self._replay(lesson, cached)
+        self._is_stale = False
 
     def _replay(self, lesson: Outline, cached: Vectors) -> None:
         views = cached.views(lesson)

@@ -23,6 +23,7 @@ from wordref_ros.messages.lessons import Change, Edit
 from wordref_ros.messages.scene import Scene, Sighting
 from wordref_ros.messages.talk import Reply, Utterance
 from wordref_ros.messages.words import Word
+from wordref_ros.tutoring.attention import LAPSE
 from wordref_ros.tutoring.dialogue import Mode, Turn
 from wordref_ros.tutoring.memory import Memory, Outline
 from wordref_ros.tutoring.pupil import Pupil
@@ -67,7 +68,7 @@ class Thinker:
         self._clock, self._out = clock, outlets
         self._tasks: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._heard: OrderedDict[str, float] = OrderedDict()  # when the latest came, by id
-        self._refused = -math.inf
+        self._refused = self._dropped = -math.inf
         self._believed: Beliefs | None = None
         self._state = Health(Level.OK, 'waking up')
         self._trouble = (self._state, 0.0)
@@ -133,20 +134,23 @@ class Thinker:
             self._complain(f'over {BACKLOG} messages are waiting; further ones are dropped')
 
     def _do_if_calm(self, task: Callable[[float], object]) -> None:
-        """Drop what comes in a stream, when the room left is needed for what the tutor says."""
+        """Drop what comes in a stream, when the room left is needed for views and edits."""
         if self._tasks.qsize() < BACKLOG // 2:
             self._do(task)
+        else:
+            self._dropped = self._clock()
 
     def _is_flooded(self) -> bool:
-        if self._tasks.qsize() >= BACKLOG:
+        # With a frame or a point missing, a sentence could be stored on the wrong object.
+        if self._tasks.qsize() >= BACKLOG or 0 <= self._clock() - self._dropped < LAPSE:
             return True
         is_full = len(self._heard) == MAX_SENTENCES
         return is_full and 0 <= self._clock() - next(iter(self._heard.values())) < WINDOW
 
     def _refuse(self, utterance: Utterance) -> None:
         self._complain(
-            f'sentences are being dropped: over {MAX_SENTENCES} came within {WINDOW:g} s, '
-            f'or {BACKLOG} messages are waiting'
+            f'sentences are being refused: over {MAX_SENTENCES} came within {WINDOW:g} s, '
+            f'or the learner is {BACKLOG // 2} messages behind'
         )
         if time.monotonic() - self._refused > _REFUSAL_EVERY:
             self._refused = time.monotonic()

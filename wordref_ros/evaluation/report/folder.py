@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from wordref_ros.errors import WordrefError
-from wordref_ros.recording.files import replace_files, writing
+from wordref_ros.files import replace_files, writing
 from wordref_ros.recording.tables import spreadsheet_cell
 
 PAGE = 'index.html'

@@ -11,9 +11,9 @@ import yaml
 from mcap.writer import CompressionType, Writer
 
 from wordref_ros.errors import WordrefError
+from wordref_ros.files import replace_files
 from wordref_ros.recording.bags import storage_files
 from wordref_ros.recording.bags.definitions import standard_types
-from wordref_ros.recording.files import replace_files
 from wordref_ros.recording.yaml_files import read_yaml
 
 _ROOT = 'rosbag2_bagfile_information'
