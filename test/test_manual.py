@@ -123,7 +123,7 @@ def test_the_reference_has_every_command_and_python_name():
         ('A sentence', f'{MAX_SENTENCE:,} characters'),
         ('Distinct words in a memory', f'{MAX_VOCABULARY:,}'),
         ('Sentences', f'{MAX_SENTENCES:,} in any {WINDOW:g} s'),
-        ('Messages waiting for the learner', f'{BACKLOG:,}'),
+        ('Messages waiting for the learner', f'{BACKLOG // 2:,}'),
         ("A camera's image", f'{pictures.MAX_PIXELS // 10**6} megapixels'),
         ('A picture file', f'{frames.MAX_PIXELS // 10**6} megapixels'),
         ('Objects in a mask', f'{frames.MAX_OBJECTS}'),
