@@ -150,3 +150,13 @@ def test_a_part_without_depth_is_completed_by_colour():
     frame.depth[:, columns.max() - 8 : columns.max() + 4] = 0
     frame.depth[rows.min() + 20 : rows.min() + 40, 305:325] = 0
     assert_found(Auto().segment(frame), truth, 0.95)
+
+
+@pytest.mark.parametrize('seed', [9, 38])
+def test_a_mug_seen_from_above_keeps_its_bottom(seed):
+    renderer = Renderer(viewpoint=Viewpoint.facing_table(77), seed=seed)
+    mugs = [Thing('cup', colour) for colour in ('red', 'green', 'blue', 'yellow')]
+    mugs = scatter(mugs, np.random.default_rng(seed), gap=0.06)
+    for _ in range(3):  # each frame has its own noise
+        frame, truth = renderer.render(mugs)
+        assert_found(Auto().segment(frame), truth.labels, 0.85)

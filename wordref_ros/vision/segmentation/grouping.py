@@ -77,6 +77,10 @@ def _one_body(pieces: Pieces, seam: Seam) -> bool:
     contact = seam.touching / pieces.perimeter[lesser]
     if contact > 0.8 and pieces.top[lesser] < pieces.top[greater] + 0.005:
         return True  # set into it, like a dial
+    is_lower = pieces.top[lesser] < pieces.top[greater] - _STICKS_OUT
+    is_sunken = is_lower and seam.length > 0.8 * pieces.perimeter[lesser]
+    if is_sunken and pieces.likeness[pair] > _SAME_COLOURS:
+        return True  # a mug's bottom, which may seem a small vessel with the wall standing in it
     if any(_contains(pieces, *order) for order in (pair, pair[::-1])):
         return False
     hidden_joint = seam.length > pieces.perimeter[lesser] / 4 and pieces.area[lesser] < _CAP
