@@ -115,7 +115,7 @@ def keys_of(values, path=()):
             yield from keys_of(value, (*path, key))
 
 
-@pytest.mark.parametrize('path', keys_of(asdict(Setup())), ids='.'.join)
+@pytest.mark.parametrize('path', [*keys_of(asdict(Setup()))], ids='.'.join)
 def test_a_doubled_letter_in_any_key_is_named_with_the_right_one(setup_of, path):
     *sections, key = path
     values = {key[0] + key: 1}
