@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         '--plan',
         type=Path,
         metavar='SCRATCH',
-        help='start nothing, but print as JSON what the launch file should start, '
+        help='for the launch file: prepare as usual, then print as JSON what it should start, '
         'with temporary files in this folder',
     )
 
