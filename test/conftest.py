@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 from dataclasses import dataclass
 
 import pytest
@@ -8,6 +9,8 @@ from hypothesis import settings
 from wordref_ros.cli.main import main
 
 os.environ['ROS_AUTOMATIC_DISCOVERY_RANGE'] = 'LOCALHOST'
+# A shell starts a background job with SIGINT ignored, which `ros2 launch` would inherit from us.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile('seeded', derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile('seeded')

@@ -27,7 +27,7 @@ class Dinov2:
 
     def __init__(self, model: str, side: int, *, quantised: bool) -> None:
         self._grid = grid = side // _PATCH
-        code = digest_files([Path(__file__).with_name('dinov2_graph.py')]), onnxruntime.__version__
+        code = digest_files([Path(__file__).with_name('dinov2_graph.py')])
         path = hub.converted_path('dinov2', model, f'{grid} {quantised} {code}')
         with suppress(Exception):  # missing or damaged; ONNX Runtime's errors share no other base
             self._session = _session(str(path))
