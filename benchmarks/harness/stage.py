@@ -1,7 +1,6 @@
 """What a live robot has before it: a simulated table under a camera, and a tutor's voice."""
 
 import os
-import socket
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -17,6 +16,7 @@ from benchmarks.harness.needs import Lacking, sound_server
 from benchmarks.harness.toys import touring_hand
 from support.graph import Graph
 from support.room import AUDIBLE, Room
+from wordref_ros.cli.demo import free_port
 from wordref_ros.messages.arrays import SAMPLE_RATE, Sound
 from wordref_ros.ros import topics
 from wordref_ros.ros.film import CameraOutput
@@ -49,18 +49,10 @@ def room_if_any(stack: ExitStack) -> Room | None:
 
 def teach(graph: Graph, memory: Path, room: Room | None) -> Popen[bytes]:
     """Start `wordref teach` in English with its default parts, less sound if there is no room."""
-    with socket.create_server(('127.0.0.1', 0)) as free:
-        port = free.getsockname()[1]
     silent = [] if room else ['hearing:=none', 'voice:=none']
-    arguments = 'language:=en', f'memory:={memory}', f'console:={port}', *silent
+    arguments = 'language:=en', f'memory:={memory}', f'console:={free_port(0)}', *silent
     robot: Popen[bytes] = graph.wordref('teach', *arguments)
     return robot
-
-
-def is_listening(graph: Graph) -> bool:
-    """Say whether Whisper is loaded. To the robot, a silent room is a dead microphone."""
-    state = graph.health['hearing'].message if 'hearing' in graph.health else ''
-    return state == 'listening' or 'no signal' in state
 
 
 def pause(graph: Graph, seconds: float) -> None:

@@ -10,7 +10,7 @@ from benchmarks.harness.clocks import Cost, wordref
 from benchmarks.harness.memories import memory, sizes
 from benchmarks.harness.report import duration, print_table, target
 from benchmarks.harness.section import Run, perform
-from benchmarks.harness.stage import Table, is_listening, private_graph, room_if_any, teach
+from benchmarks.harness.stage import Table, private_graph, room_if_any, teach
 from benchmarks.harness.toys import name, toys
 from support.room import Room
 from wordref_ros import Robot
@@ -67,7 +67,7 @@ def _launch(run: Run, path: Path, room: Room | None) -> dict[str, float]:
         replies, scenes = graph.record(topics.KEPT_REPLY), graph.record(topics.SCENE)
         sightings, send = graph.record(topics.SIGHTING), graph.publisher(topics.UTTERANCE)
         signs = {'replies': lambda: replies, 'sees': lambda: scenes}
-        signs |= {'listens': lambda: is_listening(graph)} if room else {}
+        signs |= {'listens': graph.is_listening} if room else {}
         awaited = signs | {'first lesson': lambda: any(reply.lesson for reply in replies)}
         times: dict[str, float] = {}
 

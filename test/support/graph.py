@@ -102,14 +102,13 @@ class Graph(Port):
             self.until(call.done, function.__name__)
             return call.result()
 
+    def is_listening(self):
+        """Whether hearing is ready. To it, a null sink's silence is that of a dead microphone."""
+        state = self.health['hearing'].message if 'hearing' in self.health else ''
+        return state == 'listening' or 'no signal' in state
+
     def until_listening(self):
-        """Wait for the hearing node. To it, a null sink's silence is that of a dead microphone."""
-
-        def listens():
-            state = self.health['hearing'].message if 'hearing' in self.health else ''
-            return state == 'listening' or 'no signal' in state
-
-        self.until(listens, 'the hearing node to listen', FIRST_RUN)
+        self.until(self.is_listening, 'the hearing node to listen', FIRST_RUN)
 
     def until_heard_by(self, node, topic):
         """Wait until a node subscribes to a topic."""
