@@ -18,8 +18,9 @@ from wordref_ros.learning.aligned.channel import SENSES
 from wordref_ros.learning.aligned.experience import Experience
 
 LINKS_AFRESH = 900
-"""Up to which all words are reviewed: about 150 lessons of one object and one short sentence."""
+"""Up to which all words are reviewed, in the first lessons."""
 
+_LESSONS_AFRESH = 150  # a small vocabulary never reaches that many links
 _USES = 40  # of one word, spread over its history
 _LINKS_DUE = 60  # reviewed with each lesson, beyond its own words
 _GROWTH = 1.2  # in its uses, after which any word is reviewed
@@ -31,8 +32,9 @@ _MOST_PAIRS = 400_000  # of one review, which then takes about a fifth of a seco
 
 
 def is_small(experience: Experience) -> bool:
-    """Say whether one review can hold every word."""
-    return bool(_sizes(experience)[1].sum() <= LINKS_AFRESH)
+    """Say whether the lessons are few enough for every word to be reviewed after each."""
+    is_young = len(experience.lessons) < _LESSONS_AFRESH
+    return is_young and bool(_sizes(experience)[1].sum() <= LINKS_AFRESH)
 
 
 def choose_words(experience: Experience, news: Ints, last: Table, is_name: Flags) -> Ints:
