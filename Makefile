@@ -41,7 +41,7 @@ setup: .venv/installed
 .venv/installed: requirements.txt setup.py
 	@echo 'Building .venv; this takes a few minutes, once.' >&2
 	@$(CLEAN) $(PYTHON) -m venv .venv
-	@$(BIN)/python -m pip install --quiet --no-deps --no-compile --requirement requirements.txt >&2
+	@$(BIN)/python -m pip install --quiet --no-deps --requirement requirements.txt >&2
 	@$(BIN)/python -m pip install --quiet --no-deps --editable . >&2
 	@touch $@
 
