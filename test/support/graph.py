@@ -9,14 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
-import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.executors import SingleThreadedExecutor
 
-from wordref_ros.ros import shared_memory, table
+from wordref_ros.ros import table
 from wordref_ros.ros.domains import private_domain
-from wordref_ros.ros.environment import dds_environment
 from wordref_ros.ros.node import DIAGNOSTICS, Port
+from wordref_ros.ros.presence import presence
 
 PATIENCE = 90  # seconds; only a failing test waits this long
 FIRST_RUN = 600  # seconds, when models are still to be downloaded and converted
@@ -30,18 +29,10 @@ class Graph(Port):
         self._cleanup = cleanup
         domain = cleanup.enter_context(private_domain())
         self.environment = {'ROS_DOMAIN_ID': str(domain)}
-        context = rclpy.Context()
-        with pytest.MonkeyPatch.context() as patch:
-            for name, value in dds_environment(sends_images=True).items():
-                patch.setenv(name, value)
-            context.init(domain_id=domain)
-            super().__init__(rclpy.create_node('probe', context=context))
-        shared_memory.mark()
         self._presence = cleanup.enter_context(ExitStack())
-        self._presence.callback(shared_memory.sweep)
-        self._presence.callback(context.shutdown)
-        self._presence.callback(self.ros.destroy_node)
-        self._executor = SingleThreadedExecutor(context=context)
+        probe = presence('probe', domain=domain, sends_images=True)
+        super().__init__(self._presence.enter_context(probe))
+        self._executor = SingleThreadedExecutor(context=self.ros.context)
         self._executor.add_node(self.ros)
         self._presence.callback(self._executor.shutdown)
         self.processes = []

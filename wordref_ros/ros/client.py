@@ -8,13 +8,13 @@ from contextlib import contextmanager
 
 import rclpy
 from rclpy.executors import SingleThreadedExecutor
-from rclpy.signals import SignalHandlerOptions
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages.talk import Reply, Utterance
-from wordref_ros.ros import shared_memory, topics
-from wordref_ros.ros.environment import dds_environment, local_environment
+from wordref_ros.ros import topics
+from wordref_ros.ros.environment import local_environment
 from wordref_ros.ros.node import Port
+from wordref_ros.ros.presence import presence
 
 _DISCOVERY = 4.0  # seconds
 
@@ -66,24 +66,10 @@ def say(text: str, seconds: float) -> Reply:
 @contextmanager
 def client(*, sends_images: bool = False) -> Iterator[Client]:
     """Join the graph."""
-    profile = dds_environment(sends_images=sends_images)
-    os.environ.update(profile)
-    context = rclpy.Context()
-    rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
-    try:
-        ros = rclpy.create_node(
-            f'wordref_{os.getpid()}',
-            context=context,
-            enable_rosout=False,
-            start_parameter_services=False,
-        )
-        shared_memory.mark()
-        try:
-            yield Client(ros)
-        finally:
-            ros.destroy_node()
-    finally:
-        context.shutdown()
-        shared_memory.sweep()
-        for variable in profile:  # a node started later would take it for the user's choice
-            del os.environ[variable]
+    with presence(
+        f'wordref_{os.getpid()}',
+        sends_images=sends_images,
+        enable_rosout=False,
+        start_parameter_services=False,
+    ) as ros:
+        yield Client(ros)

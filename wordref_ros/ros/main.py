@@ -11,7 +11,6 @@ from pkgutil import resolve_name
 from typing import NoReturn
 
 from wordref_ros.errors import WordrefError, unknown
-from wordref_ros.ros import shared_memory
 
 REFUSED = 2
 """The exit status of a node that a restart would not help."""
@@ -68,33 +67,29 @@ def _spin(name: str, stop: _Stop) -> None:
     if name not in NODES:
         raise unknown('node', name, NODES)
     require_ros()
-    import rclpy
     from rclpy.executors import SingleThreadedExecutor
-    from rclpy.signals import SignalHandlerOptions
+
+    from wordref_ros.ros.presence import presence
 
     node_class = resolve_name(NODES[name].target)
-    shared_memory.sweep()
-    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
-    ros = rclpy.create_node(
-        name, namespace='wordref', automatically_declare_parameters_from_overrides=True
-    )
-    shared_memory.mark()
-    try:
+    with presence(
+        name,
+        sys.argv,
+        sends_images=NODES[name].sends_images,
+        namespace='wordref',
+        automatically_declare_parameters_from_overrides=True,
+    ) as ros:
         given = [key for key in ARGUMENTS if ros.has_parameter(key)]
         node = node_class(ros, resolve({key: str(ros.get_parameter(key).value) for key in given}))
-        executor = SingleThreadedExecutor()
+        executor = SingleThreadedExecutor(context=ros.context)
         executor.add_node(ros)
         stop.wake = executor.wake
         try:
             while not stop.requested:
                 executor.spin_once()
         finally:
+            stop.wake = lambda: None
             node.close()
-    finally:
-        stop.wake = lambda: None
-        ros.destroy_node()
-        rclpy.shutdown()
-        shared_memory.sweep()
 
 
 if __name__ == '__main__':
