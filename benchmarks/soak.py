@@ -26,10 +26,9 @@ from wordref_ros.messages.talk import Reply
 from wordref_ros.ros import topics
 
 _STRETCHES = 6
-_MORE_MEMORY, _MORE_WAIT = (
-    1.05,
-    1.5,
-)  # still flat, from the first stretch to the last
+# What still counts as flat, as a ratio of the last stretch to the first.
+_MORE_MEMORY = 1.05
+_MORE_WAIT = 1.5
 
 
 class Stopwatch:
@@ -72,7 +71,7 @@ def soak(minutes: float, stack: ExitStack) -> bool:
     nodes, rows, medians, sizes = set(robot.children()), [], [], []
     for stretch in range(1, _STRETCHES + 1):
         stopwatch.waits.clear()
-        cores, pss = load(robot.pid, lambda: pause_for(graph, 60 * minutes / _STRETCHES))
+        cores, pss = load(robot.pid, lambda: pause(graph, 60 * minutes / _STRETCHES))
         medians.append(statistics.median(stopwatch.waits))
         sizes.append(own_megabytes(robot))
         waits = map(duration, (medians[-1], np.percentile(stopwatch.waits, 95)))
@@ -88,13 +87,6 @@ def soak(minutes: float, stack: ExitStack) -> bool:
     ]
     print('', *verdicts, sep='\n')
     return not any(MISSED in verdict for verdict in verdicts)
-
-
-def pause_for(graph: Graph, seconds: float) -> None:
-    """Wait in short steps, since a graph gives up on any long wait."""
-    end = time.monotonic() + seconds
-    while (left := end - time.monotonic()) > 0:
-        pause(graph, min(left, 10))
 
 
 def main() -> int:

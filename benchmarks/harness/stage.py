@@ -1,5 +1,6 @@
 """What a live robot has before it: a simulated table under a camera, and a tutor's voice."""
 
+import math
 import os
 import time
 from collections.abc import Iterator
@@ -56,8 +57,9 @@ def teach(graph: Graph, memory: Path, room: Room | None) -> Popen[bytes]:
 
 
 def pause(graph: Graph, seconds: float) -> None:
-    """Let the camera and the robot go on."""
-    graph.while_spinning(time.sleep, seconds)
+    """Let the camera and the robot go on, however long."""
+    end = time.monotonic() + seconds
+    graph.until(lambda: time.monotonic() >= end, patience=math.inf)
 
 
 class Table:
