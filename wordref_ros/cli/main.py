@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from wordref_ros.errors import WordrefError
 
@@ -32,6 +32,17 @@ COMMANDS = {
 
 
 class _Parser(argparse.ArgumentParser):
+    _has_subcommands = False
+
+    def add_subparsers(self, **options: Any) -> Any:
+        self._has_subcommands = True
+        return super().add_subparsers(**options)
+
+    def parse(self, words: list[str]) -> argparse.Namespace:
+        """Let options come between positional arguments, wherever argparse can allow that."""
+        is_strict = self._has_subcommands or '--' in words
+        return self.parse_args(words) if is_strict else self.parse_intermixed_args(words)
+
     def error(self, message: str) -> NoReturn:
         raise WordrefError(f'{message} (see {self.prog} --help)')
 
@@ -58,7 +69,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     """Import only the command that is named. Its module has `configure(parser)` and `run`."""
     parser = _Parser(prog='wordref', description='A robot learns words from a tutor.')
     choices = parser.add_subparsers(required=True, metavar='COMMAND')
-    commands = {
+    commands: dict[str, _Parser] = {
         name: choices.add_parser(name, help=summary, description=summary)
         for name, summary in COMMANDS.items()
     }
@@ -68,6 +79,4 @@ def _parse(words: list[str]) -> argparse.Namespace:
     module, command = import_module(f'wordref_ros.cli.{name}'), commands[name]
     module.configure(command)
     command.set_defaults(run=module.run)
-    # Options may come between positional arguments, except where argparse cannot allow that.
-    is_strict = name == 'reproduce' or '--' in rest
-    return command.parse_args(rest) if is_strict else command.parse_intermixed_args(rest)
+    return command.parse(rest)
