@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from support.room import room
 from support.xtion import Xtion
 from wordref_ros.simulation.renderer import Renderer
@@ -16,14 +18,13 @@ def examine(graph, *arguments, environment=None):
     return doctor.returncode, {finding.pop('part'): finding for finding in findings}
 
 
-def test_each_missing_part_is_named_with_its_remedy(graph, tmp_path):
-    (tmp_path / 'asound.conf').write_text('pcm.!default { type hw card 9 }\n')
-    bare = {
-        'ALSA_CONFIG_PATH': str(tmp_path / 'asound.conf'),
-        'PULSE_SERVER': 'unix:/none',
-        'HF_HOME': str(tmp_path / 'hub'),
-        'XDG_CACHE_HOME': str(tmp_path / 'cache'),
-    }
+@pytest.fixture
+def no_models(tmp_path):
+    return {'HF_HOME': str(tmp_path / 'hub'), 'XDG_CACHE_HOME': str(tmp_path / 'cache')}
+
+
+def test_each_missing_part_is_named_with_its_remedy(graph, tmp_path, no_sound, no_models):
+    bare = no_sound | no_models
     status, findings = examine(graph, f'memory:={tmp_path}/asound.conf', environment=bare)
     assert status == 1
     for part in ('camera', 'microphone', 'loudspeaker', 'memory'):
@@ -39,6 +40,22 @@ def test_a_whole_robot_passes(graph, room):
     assert status == 0, findings
     for part in ('hearing whisper', 'shape embedding', 'loudspeaker', 'memory'):
         assert findings[part]['level'] == 'ok'
+
+
+def test_a_download_needs_no_device(graph, no_sound):
+    status, findings = examine(graph, '--download', environment=no_sound)
+    assert status == 0, findings
+    for part in ('camera', 'microphone', 'loudspeaker'):
+        assert findings[part]['level'] == 'warn'
+    for part in ('hearing whisper', 'shape embedding'):
+        assert findings[part]['level'] == 'ok'
+
+
+def test_a_download_fails_if_a_model_cannot_be_had(graph, no_models):
+    offline = no_models | {'HF_HUB_OFFLINE': '1'}
+    arguments = ('setup:=sim', 'voice:=none', 'shape:=embedding')
+    status, findings = examine(graph, '--download', *arguments, environment=offline)
+    assert (status, findings['shape embedding']['level']) == (1, 'error')
 
 
 def test_a_memory_that_cannot_be_made_is_not_promised(wordref, tmp_path):

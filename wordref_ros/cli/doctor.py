@@ -15,13 +15,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         'arguments', nargs='*', metavar='NAME:=VALUE', help='the same as for wordref teach'
     )
     parser.add_argument(
-        '--download', action='store_true', help='fetch the models, for a robot that will be offline'
+        '--download',
+        action='store_true',
+        help='fetch the models for a robot that will be offline, and only warn of missing devices',
     )
     add_json_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Print a line for each part. The status is 1 if any cannot work."""
+    """Print a line for each part. The status is 1 if any is an error."""
     setup = resolve(parse_arguments(arguments.arguments))
     findings = []
     with stdout_on_stderr() if arguments.json else nullcontext():

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +18,16 @@ from wordref_ros.speech import RECOGNISERS, VOICES
 from wordref_ros.speech.checks import check_loudspeaker, check_microphone, check_model
 from wordref_ros.tutoring.memory import Memory
 
+_DEVICES = ('camera', 'microphone', 'loudspeaker')
 _DISCOVERY = 15.0  # seconds allowed for a camera's first frame
 _WATCHING = 2.5  # seconds over which its rate is measured
 
 
 def examine(setup: Setup, *, download: bool) -> Iterator[tuple[str, Health]]:
-    """Check one part after another; a fault in one does not stop the rest."""
+    """Check one part after another; a fault in one does not stop the rest.
+
+    Models are often downloaded away from the robot, so a device's fault is then only a warning.
+    """
     check_parts(setup)
     if setup.local:
         os.environ.update(local_environment())
@@ -44,14 +49,18 @@ def examine(setup: Setup, *, download: bool) -> Iterator[tuple[str, Health]]:
             checks[f'{family.role} {choice}'] = model(family, choice)
     if setup.memory != TEMPORARY:
         checks['memory'] = lambda: _memory(Path(setup.memory).expanduser())
-    return ((name, _verdict(check)) for name, check in checks.items())
+    return (
+        (name, _verdict(check, Level.WARN if download and name in _DEVICES else Level.ERROR))
+        for name, check in checks.items()
+    )
 
 
-def _verdict(check: Callable[[], Health]) -> Health:
+def _verdict(check: Callable[[], Health], worst: Level) -> Health:
     try:
-        return check()
+        health = check()
     except WordrefError as error:
-        return Health(Level.ERROR, str(error))
+        return Health(worst, str(error))
+    return replace(health, level=min(health.level, worst))
 
 
 def _memory(path: Path) -> Health:
