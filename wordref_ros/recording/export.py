@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from wordref_ros.errors import WordrefError
 from wordref_ros.files import writing
 from wordref_ros.messages.lessons import Lesson
-from wordref_ros.messages.png import to_png
 from wordref_ros.messages.scene import View
 from wordref_ros.messages.talk import SOUND
 from wordref_ros.recording.tables import spreadsheet_cell
@@ -71,28 +70,38 @@ def _draw(views: Sequence[View], folder: Path, name: str) -> dict[str, str]:
     """Set the objects side by side, each far enough from the next to keep its own background."""
     reaches = [max(view.mask.shape) for view in views]
     height, width = 2 * max(reaches), 3 * sum(reaches)
-    picture = np.empty((height, width, 3), np.uint8)
-    labels, metres = np.zeros((height, width), np.uint8), np.zeros((height, width))
+    stripes = np.rint([view.background or (255, 255, 255) for view in views]).astype(np.uint8)
+    picture = np.tile(stripes.repeat(3 * np.array(reaches), axis=0), (height, 1, 1))
+    labels, depth = np.zeros((height, width), np.uint8), np.zeros((height, width), np.uint16)
+    metres = [(view.metres_per_pixel or 0) * _FOCAL for view in views]
+    unit = max(metres) / _DEEPEST
     left = 0
-    for number, (view, reach) in enumerate(zip(views, reaches, strict=True), 1):
-        picture[:, left:] = np.rint(view.background or (255, 255, 255))
+    for index, (view, reach) in enumerate(zip(views, reaches, strict=True)):
         (rows, columns), top = view.mask.shape, (height - len(view.mask)) // 2
         place = np.s_[top : top + rows, left + reach : left + reach + columns]
         picture[place] = view.crop
-        labels[place][view.mask] = 255 - len(views) + number  # light, for whoever looks at it
-        metres[place] = (view.metres_per_pixel or 0) * _FOCAL
+        labels[place][view.mask] = 256 - len(views) + index  # light, for whoever looks at it
+        depth[place] = unit and round(metres[index] / unit)
         left += 3 * reach
     cells = {'image': f'pictures/{name}.png', 'mask': f'masks/{name}.png'}
     images: dict[str, NDArray[Any]] = {'image': picture, 'mask': labels}
-    if metres.any():
-        unit = metres.max() / _DEEPEST
+    if unit:
         cells |= {'depth': f'depths/{name}.png', 'camera': f'depths/{name}.json'}
-        images['depth'] = np.rint(metres / unit).astype(np.uint16)
+        images['depth'] = depth
     for column, pixels in images.items():
         (folder / cells[column]).parent.mkdir(exist_ok=True)
-        (folder / cells[column]).write_bytes(to_png(pixels))
+        (folder / cells[column]).write_bytes(_png(pixels))
     if 'camera' in cells:
         camera = {'width': width, 'height': height, 'fx': _FOCAL, 'fy': _FOCAL}
         camera |= {'cx': width / 2, 'cy': height / 2, 'depth_scale_m': unit}
         (folder / cells['camera']).write_text(json.dumps(camera))
     return cells
+
+
+def _png(pixels: NDArray[Any]) -> bytes:
+    """Encode with OpenCV, which takes a third of Pillow's time on these mostly plain pictures."""
+    import cv2  # listing the lessons does without
+
+    if pixels.ndim == 3:
+        pixels = cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR)
+    return cv2.imencode('.png', pixels)[1].tobytes()
