@@ -5,6 +5,7 @@ import cv2
 import pytest
 from diagnostic_msgs.msg import DiagnosticStatus
 
+from support.drill import kill, shared_memory_in_use, stop
 from wordref_ros.messages.camera import Camera
 from wordref_ros.ros import topics
 from wordref_ros.simulation.renderer import Renderer
@@ -48,6 +49,19 @@ def test_a_video_file_plays_over_and_over_to_the_vision_node(graph, tmp_path, su
     strongest = [views[t.id].crop[views[t.id].mask].mean(axis=0).argmax() for t in tracks]
     assert strongest == [0, 2]
     assert 320 < tracks[1].box[0] < 640
+
+
+def test_frames_come_back_after_the_node_is_killed(graph, tmp_path):
+    film(tmp_path / 'table.avi')
+    setup = setup_file(tmp_path, tmp_path / 'table.avi')
+    parts = ('shape:=hog', 'hearing:=none', 'voice:=none', 'console:=none')
+    robot, scenes = graph.wordref('teach', f'setup:={setup}', *parts), graph.record(topics.SCENE)
+    graph.until(lambda: scenes and len(scenes[-1].tracks) == 2, 'two toys')
+    files = shared_memory_in_use(robot)
+    kill(graph, robot, 'webcam')
+    killed = graph.now()
+    graph.until(lambda: scenes[-1].stamp > killed and len(scenes[-1].tracks) == 2, 'a new frame')
+    assert not stop(graph, robot, files)
 
 
 def test_a_missing_device_is_named_and_tried_again(graph, tmp_path):

@@ -24,6 +24,20 @@ def kill(graph, robot, node):
     graph.until(lambda: nodes_of(robot).get(node, victim) != victim, f'a new {node} node')
 
 
+def shared_memory_in_use(robot):
+    return set().union(*map(shared_memory_of, nodes_of(robot).values()))
+
+
+def stop(graph, robot, files):
+    """Stop a robot as Ctrl-C does; give what is left of its shared memory, and of these files."""
+    files = files | shared_memory_in_use(robot)
+    graph.leave()  # it has some of the robot's files open
+    os.killpg(robot.pid, signal.SIGINT)
+    assert robot.wait(15) == 0
+    # Every domain, and so any other test, draws on the ports from 7000.
+    return {file for file in files if file.exists() and 'port70' not in file.name}
+
+
 class Drill:
     """For a robot with all of `NODES`, in a `Room`, on the default camera topics.
 
@@ -44,7 +58,7 @@ class Drill:
 
     def kill(self, node):
         """`kill -9` a node, and give the seconds until all is working again."""
-        self._note_files()
+        self._files |= shared_memory_in_use(self._robot)
         start = time.monotonic()
         kill(self._graph, self._robot, node)
         del self._graph.health[node]
@@ -64,15 +78,7 @@ class Drill:
 
     def finish(self):
         """Stop the robot as Ctrl-C does, and give the shared memory that it left behind."""
-        self._note_files()
-        self._graph.leave()  # it has some of the robot's files open
-        os.killpg(self._robot.pid, signal.SIGINT)
-        assert self._robot.wait(15) == 0
-        # Every domain, and so any other test, draws on the ports from 7000.
-        return {file for file in self._files if file.exists() and 'port70' not in file.name}
-
-    def _note_files(self):
-        self._files.update(*map(shared_memory_of, nodes_of(self._robot).values()))
+        return stop(self._graph, self._robot, self._files)
 
     def _carry_on(self):
         """Wait until the robot sees, hears, looks, serves its page, learns and says so aloud."""
