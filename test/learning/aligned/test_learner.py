@@ -138,21 +138,69 @@ def test_objects_whose_vectors_cancel_out_give_no_nan():
     assert all(0 <= score < 0.5 for score in learner.find(['dax'], things))
 
 
-def test_a_lesson_reviews_a_bounded_part_of_the_past(monkeypatch):
-    sizes = []
+@pytest.fixture
+def reviews(monkeypatch):
+    """Every review that is made."""
+    made = []
 
-    class Measured(Review):
-        def __init__(self, *arguments, **options):
-            super().__init__(*arguments, **options)
-            sizes.append(len(self.links))
+    def recorded(*arguments, **options):
+        made.append(Review(*arguments, **options))
+        return made[-1]
 
-    monkeypatch.setattr('wordref_ros.learning.aligned.learner.Review', Measured)
+    monkeypatch.setattr('wordref_ros.learning.aligned.learner.Review', recorded)
+    return made
+
+
+def test_a_lesson_reviews_a_bounded_part_of_the_past(reviews):
     random = np.random.default_rng(0)
     names = [f'thing{k}' for k in random.integers(150, size=900)]
     learner = taught((symbols([name]), ['this', 'is', name]) for name in names)
-    assert len(sizes) > 50
-    assert max(sizes[1:]) < 250
+    assert len(reviews) > 50
+    assert max(len(review.links) for review in reviews[1:]) < 250
     assert {entry.word for entry in learner.lexicon()} == set(names)
+
+
+def test_routine_lessons_are_reviewed_together_and_none_is_left_out(reviews):
+    lessons = Toys().lessons(400, sentences=True)
+    learner = taught(lessons[:200])
+    reviews.clear()
+    for lesson in lessons[200:]:
+        learner.learn(*lesson)
+        learner.lexicon()
+    assert len(reviews) < 25
+    assert {lesson for review in reviews for lesson in review.lessons} >= set(range(200, 380))
+
+
+@pytest.mark.parametrize(
+    ('kinds', 'said', 'denied'),
+    [
+        ([('pomme', 'vert')], 'un fruit vert', []),
+        ([('banane', 'vert')], 'une pomme vert', []),
+        ([('pomme', 'vert'), ('lego', 'bleu')], 'un lego bleu', []),
+        ([('pomme', 'vert')], 'une pomme vert', ['tasse']),
+    ],
+    ids=['a new word', 'an unusual thing', 'several things', 'a correction'],
+)
+def test_a_lesson_that_holds_news_is_reviewed_at_once(reviews, kinds, said, denied):
+    toys = Toys()
+    learner = taught(toys.lessons(200, sentences=True))
+    reviews.clear()
+    for _ in range(3):
+        learner.learn(toys.things(kinds), said.split(), denied)
+    assert len(reviews) == 3
+
+
+@pytest.mark.parametrize('seed', range(3))
+def test_a_word_misheard_twice_does_not_take_over_one_variety_of_a_kind(seed):
+    random = np.random.default_rng(seed)
+    forms = random.normal(size=(6, 1, 384)) + random.normal(0, 0.55, (6, 4, 384))
+
+    def lesson(kind, variety, noun):
+        return [{'shape': random.normal(forms[kind, variety], 0.5)}], ['this', 'is', noun]
+
+    learner = taught(lesson(n % 6, n // 6 % 4, f'noun{n % 6}') for n in range(192))
+    taught([lesson(0, 0, 'gnome'), lesson(0, 0, 'gnome')], learner)
+    assert spoken(learner, {'shape': random.normal(forms[0, 0], 0.5)}) == {'noun0'}
 
 
 _VECTORS = st.lists(st.sampled_from([0.0, 1.0, -1.0, 1e-9, 1e9]), min_size=3, max_size=3)

@@ -7,9 +7,10 @@ bear on that, and `inference` passes messages among them until they agree:
 - `slots`: an object gets one word for each channel, and words side by side share their object.
 - `order`: words that come in the same places have the same role.
 
-`experience` keeps the lessons, and `channel` the beliefs. `review` picks the bounded part of them
-that one lesson reopens, and `polysemy` splits a word in two. `meanings` turns the result into names
-and confidences, which `confounds` holds back in the first lessons, and `doubts` into curiosity.
+`experience` keeps the lessons, and `channel` the beliefs. `schedule` picks the words that new
+lessons reopen, `review` a bounded sample of their uses, and `polysemy` splits a word in two.
+`meanings` turns the result into names and confidences, which `confounds` holds back in the first
+lessons, and `doubts` into curiosity.
 """
 
 from wordref_ros.learning.aligned.learner import AlignedLearner

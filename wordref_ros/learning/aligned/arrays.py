@@ -1,5 +1,6 @@
 """Arrays that grow a row at a time, and sums over ragged groups of rows."""
 
+import math
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
@@ -58,7 +59,7 @@ class Groups:
 
     def sum(self, rows: NDArray[Any]) -> Floats:
         """Add up the rows of each group."""
-        sums: Floats = self._matrix @ rows.reshape(len(rows), int(np.prod(rows.shape[1:])))
+        sums: Floats = self._matrix @ rows.reshape(len(rows), math.prod(rows.shape[1:]))
         return sums.reshape(self.count, *rows.shape[1:])
 
 

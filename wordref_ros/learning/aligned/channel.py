@@ -8,6 +8,9 @@ from wordref_ros.learning.aligned.space import ABSENT, Space
 SENSES = 2
 """The most meanings of one word. Sense `SENSES * word` is its first."""
 
+UNLIKELY = 0.01
+"""The chance below which a word is taken to name nothing."""
+
 # The kinds of region: a radius as a share of the channel's scale, the share of a name's uses that
 # fall outside it, and a prior weight, which the channel's own names soon outweigh.
 RADII = np.array([0.12, 0.25, 0.45, 0.65, 0.45], np.float32)

@@ -71,6 +71,10 @@ class Experience:
         self._retract(objects, words, wrong)
         return np.unique(words + wrong)
 
+    def first_mention(self, lesson: int) -> int:
+        """Give the number of the first mention in or after a lesson."""
+        return int(np.searchsorted(self.mentions['lesson'], lesson))
+
     def objects_of(self, lessons: Ints) -> tuple[Ints, Ints]:
         """List the objects of some lessons, after the place in `lessons` that each is from."""
         return ranges(self.lessons['first'][lessons], self.lessons['count'][lessons])

@@ -9,15 +9,14 @@ from wordref_ros.learning.aligned.channel import SENSES, Channel
 from wordref_ros.learning.aligned.confounds import confounded, resemblance
 from wordref_ros.learning.aligned.doubts import expected_gains
 from wordref_ros.learning.aligned.experience import EDGE, Experience
-from wordref_ros.learning.aligned.inference import infer, word_chances
+from wordref_ros.learning.aligned.inference import infer
 from wordref_ros.learning.aligned.meanings import Meanings, listed
 from wordref_ros.learning.aligned.order import Bigrams
-from wordref_ros.learning.aligned.review import LINKS_AFRESH, Review, choose_words, is_small
+from wordref_ros.learning.aligned.review import Review
+from wordref_ros.learning.aligned.schedule import LINKS_AFRESH, Schedule, is_small
 from wordref_ros.learning.protocol import Percept, Snapshot
 from wordref_ros.learning.spellings import pack_words, unpack_words
 from wordref_ros.messages.words import SURE_ENOUGH, Guess
-
-_UNLIKELY = 0.01  # the chance below which a word is taken to name nothing
 
 
 class AlignedLearner:
@@ -26,7 +25,7 @@ class AlignedLearner:
     def __init__(self) -> None:
         self._experience = Experience()
         self._bigrams = Bigrams()
-        self._reviewed = Table(lesson=0, uses=0)
+        self._schedule = Schedule(self._experience)
         self._is_afresh, self._is_stale = True, False
         self._meanings: list[Meanings] | None = None
         self._confounded: Ints | None = None
@@ -44,18 +43,16 @@ class AlignedLearner:
         news = experience.add(objects, words, denied)
         self._is_afresh &= not is_huge
         self._bigrams.add(experience)
-        self._reviewed.add(len(experience.words) - len(self._reviewed))
-        # A name that has lost every use is new again: its next must not wait for a review.
-        self._reviewed['uses'][[word for word in news if not experience.uses[word]]] = 0
+        self._schedule.add(news)
         self._meanings = self._confounded = None
         # While lessons are few, beliefs owe nothing to earlier beliefs, and can wait to be asked.
         self._is_stale = self._is_afresh
-        if not self._is_afresh:
-            is_name = word_chances(experience.channels).sum(axis=1) > _UNLIKELY
-            self._review(choose_words(experience, news, self._reviewed, is_name), afresh=False)
-        elif not is_small(experience):
-            self._settle()
-            self._is_afresh = False
+        if self._is_afresh:
+            if not is_small(experience):
+                self._settle()
+                self._is_afresh = False
+        elif any(denied) or not self._schedule.can_wait(news):
+            self._review(self._schedule.choose(news), afresh=False)
 
     def describe(self, thing: Percept) -> list[Guess]:
         """Give the best word of each channel that has one, however unsure, the surest first."""
@@ -162,7 +159,7 @@ class AlignedLearner:
         yield 'mentions', experience.mentions
         yield 'denials', experience.denials
         yield 'bigrams', self._bigrams.table
-        yield 'reviewed', self._reviewed
+        yield 'reviewed', self._schedule.table
         for at, channel in enumerate(experience.channels):
             yield f'space{at}', channel.space.table
             yield f'objects{at}', channel.objects
@@ -178,10 +175,10 @@ class AlignedLearner:
     def _review(self, words: Ints, *, afresh: bool) -> None:
         experience = self._experience
         if len(words):
-            review = Review(experience, words, whole=afresh)
+            since = len(experience.lessons) if afresh else self._schedule.reviewed
+            review = Review(experience, words, whole=afresh, since=since)
             infer(experience, self._bigrams, review, afresh=afresh)
-            self._reviewed['lesson'][review.words] = len(experience.lessons)
-            self._reviewed['uses'][review.words] = [len(experience.uses[w]) for w in review.words]
+            self._schedule.note(review.words)
 
     def _guessed(self) -> Ints:
         self._settle()

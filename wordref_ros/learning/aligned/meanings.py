@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordref_ros.learning.aligned.arrays import TINY, Flags, Floats, Ints, shares
-from wordref_ros.learning.aligned.channel import SENSES, Channel
+from wordref_ros.learning.aligned.channel import SENSES, UNLIKELY, Channel
 from wordref_ros.learning.aligned.experience import Experience
 from wordref_ros.learning.aligned.space import nearness
 from wordref_ros.messages.words import SURE_ENOUGH
@@ -66,12 +66,15 @@ class Meanings:
             np.maximum((1 - to_mean) / scale, _LEAST_EXPECTED),
         )
         self._trusted = table['trusted'][senses]
+        # A mishearing's few objects may be nearer to a thing than the mean of the usual word's.
+        self._standing = np.sqrt(np.minimum(table['share'][senses] / _MINOR, 1))
         rows = channel.objects['row']
         words, denied = experience.standing_denials(self.words, channel)
         self._denied_senses, denial = np.nonzero(self.words[:, None] == words)
         self._denied = self.space.vectors[rows[denied[denial]]]
-        recent = np.arange(max(len(rows) - _UNNAMED, 0), len(rows))
-        self._adopt(self.space.vectors[np.unique(rows[recent[channel.filled(recent) < 0.5]])])
+        if (self.chances > UNLIKELY).any():
+            recent = np.arange(max(len(rows) - _UNNAMED, 0), len(rows))
+            self._adopt(self.space.vectors[np.unique(rows[recent[channel.filled(recent) < 0.5]])])
 
     def truths(self, units: Floats) -> Floats:
         """Give (objects, senses): the chance that each sense is true of each object."""
@@ -92,7 +95,7 @@ class Meanings:
         distances = self.space.apart(units, self._means)
         allowed = self._allowed(units, distances)
         chances = self.chances * allowed
-        remoteness = distances - _DOUBT * np.log(chances + TINY)
+        remoteness = distances - _DOUBT * np.log(chances * self._standing + TINY)
         nearest = self._synonyms(remoteness.argmin(axis=1))
         likely = np.where(chances >= 0.5, distances, 1)
         rivals = np.where(

@@ -35,9 +35,8 @@ class Bigrams:
 
     def add(self, experience: Experience) -> None:
         """Count the latest lesson's."""
-        mentions = experience.mentions
-        start = np.searchsorted(mentions['lesson'], len(experience.lessons) - 1)
-        words = mentions['word'][start:].tolist()
+        start = experience.first_mention(len(experience.lessons) - 1)
+        words = experience.mentions['word'][start:].tolist()
         for pair in zip([EDGE, *words], [*words, EDGE], strict=True) if words else ():
             if pair not in self._rows and min(len(experience.uses[w]) for w in pair) <= _NOTED:
                 self._rows[pair] = int(self.table.add(left=pair[0], right=pair[1])[0])

@@ -1,64 +1,22 @@
-"""The part of the past that one lesson reopens. Its size is bounded, and so is a lesson's cost."""
+"""The part of the past that new lessons reopen. Its size is bounded, and so is a lesson's cost."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
 
-from wordref_ros.learning.aligned.arrays import (
-    Flags,
-    Floats,
-    Groups,
-    Ints,
-    Table,
-    firsts,
-    ranges,
-    spread,
-)
+from wordref_ros.learning.aligned.arrays import Groups, Ints, firsts, ranges, spread
 from wordref_ros.learning.aligned.channel import SENSES
 from wordref_ros.learning.aligned.experience import Experience
 
-LINKS_AFRESH = 900
-"""Up to which all words are reviewed, in the first lessons."""
+USES = 40
+"""The most mentions of one word in a review, spread over its history."""
 
-_LESSONS_AFRESH = 150  # a small vocabulary never reaches that many links
-_USES = 40  # of one word, spread over its history
-_LINKS_DUE = 60  # reviewed with each lesson, beyond its own words
-_GROWTH = 1.2  # in its uses, after which any word is reviewed
 _ANCHORS = 12  # objects round which one word's regions are tried
 _ANCHORED_USES = 3  # at least, unless they have more than
 _MOST_ANCHORS = 48  # objects between them
 _MOST_LINKS = 640  # of one word: where the table is crowded, fewer of its uses are reviewed
 _MOST_PAIRS = 400_000  # of one review, which then takes about a fifth of a second
-
-
-def is_small(experience: Experience) -> bool:
-    """Say whether the lessons are few enough for every word to be reviewed after each."""
-    is_young = len(experience.lessons) < _LESSONS_AFRESH
-    return is_young and bool(_sizes(experience)[1].sum() <= LINKS_AFRESH)
-
-
-def choose_words(experience: Experience, news: Ints, last: Table, is_name: Flags) -> Ints:
-    """Choose the words to review: the latest lesson's, then those that have waited longest.
-
-    Args:
-        experience: The lessons.
-        news: The latest one's words.
-        last: For each word, the `lesson` after which it was last reviewed, and its `uses` then.
-        is_name: Whether each word may name something.
-    """
-    uses, links = _sizes(experience)
-    # One more use will not change what is thought of a common word that names nothing.
-    urgent = news[is_name[news] | (uses[news] >= _GROWTH * last['uses'][news])]
-    queue = np.argsort(last['lesson'], kind='stable')
-    queue = queue[uses[queue] > 0]
-    due = queue[: 1 + np.searchsorted(np.cumsum(links[queue]), _LINKS_DUE)]
-    return np.union1d(urgent[uses[urgent] > 0], due)
-
-
-def _sizes(experience: Experience) -> tuple[Ints, Floats]:
-    """Give each word's uses, and about how many links it brings to a review."""
-    uses = np.fromiter(map(len, experience.uses), int)
-    return uses, np.minimum(uses, _USES) * experience.lessons['count'].mean()
 
 
 @dataclass(frozen=True)
@@ -72,9 +30,11 @@ class _Sample:
     pairs: int
 
     @classmethod
-    def of(cls, experience: Experience, word: int) -> '_Sample':
+    def of(cls, experience: Experience, word: int, first_new: int) -> '_Sample':
         uses = experience.uses[word]
-        mentions = np.array([uses[at] for at in spread(len(uses), _USES).tolist()])
+        new = min(len(uses) - bisect_left(uses, first_new), USES // 2)
+        old = len(uses) - new
+        mentions = np.array([uses[at] for at in spread(old, USES - new).tolist()] + uses[old:])
         shown = experience.lessons['count'][experience.mentions['lesson'][mentions]]
         each = int(shown.sum()) / len(shown)
         kept = spread(len(mentions), max(int(_MOST_LINKS // each), 2))
@@ -98,6 +58,13 @@ class Review:
     as the centre of the word's region. A *cell* is an anchor with one mention of the same word,
     and a *pair* is a cell with one link of that mention. Rows are in the order of the words.
 
+    Args:
+        experience: The lessons.
+        words: Those to review.
+        whole: Whether to hold them all, whatever the cost.
+        since: The first lesson not yet reviewed. Its mentions, and later ones, come first in
+            each sample, or their objects would pass for unnamed.
+
     Attributes:
         words: By their numbers in the experience, as are `mentions`, `links` and `objects`.
             Each has a mention that stands. Unless the review is `whole`, some may have to wait.
@@ -105,8 +72,9 @@ class Review:
         sense: The sense of each mention, counted within the review.
     """
 
-    def __init__(self, experience: Experience, words: Ints, *, whole: bool) -> None:
-        samples = [_Sample.of(experience, word) for word in words.tolist()]
+    def __init__(self, experience: Experience, words: Ints, *, whole: bool, since: int) -> None:
+        first_new = experience.first_mention(since)
+        samples = [_Sample.of(experience, word, first_new) for word in words.tolist()]
         samples = samples if whole else _affordable(samples)
         self.words: Ints = np.array([sample.word for sample in samples])
         self.mentions = np.concatenate([sample.mentions for sample in samples])
