@@ -81,7 +81,9 @@ class Schedule:
 
     def _names(self, words: Ints) -> Ints:
         """Keep those that may name something."""
-        return words[word_chances(self._experience.channels)[words].sum(axis=1) > UNLIKELY]
+        chances = word_chances(self._experience.channels)[words]
+        names: Ints = words[chances.sum(axis=1) > UNLIKELY]
+        return names
 
 
 def _sizes(experience: Experience) -> tuple[Ints, Floats]:
