@@ -72,6 +72,7 @@ def soak(minutes: float, stack: ExitStack) -> bool:
     for stretch in range(1, _STRETCHES + 1):
         stopwatch.waits.clear()
         cores, pss = load(robot.pid, lambda: pause(graph, 60 * minutes / _STRETCHES))
+        graph.until(lambda: stopwatch.waits, 'a sentence')  # a short stretch may hold none
         medians.append(statistics.median(stopwatch.waits))
         sizes.append(own_megabytes(robot))
         waits = map(duration, (medians[-1], np.percentile(stopwatch.waits, 95)))
