@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.toy_percepts import HELD_OUT, Toys, spoken
+from support.toy_percepts import HELD_OUT, TAUGHT, Toys, spoken
 from support.tutors import taught
 from wordref_ros.errors import WordrefError
 from wordref_ros.features.symbol import symbol_code
@@ -54,10 +54,11 @@ def test_before_any_lesson_it_knows_nothing_and_wants_to():
 def test_neither_asking_nor_a_restart_changes_any_answer(count):
     lessons = Toys().lessons(count, sentences=True)
     lessons.insert(12, (lessons[0][0], ['non'], ['tasse']))
+    lessons[-6:-6] = [([Toys(take).thing('dax', 'mauve')], ['un', 'dax']) for take in range(3)]
     learner = AlignedLearner()
     for number, lesson in enumerate(lessons):
         learner.learn(*lesson)
-        if number % 7 == 0:
+        if number % 7 == 0 or number == count - 5:
             answers(learner)
         if number in (5, 14, count - 4):
             learner = restored(learner)
@@ -187,7 +188,22 @@ def test_a_lesson_that_holds_news_is_reviewed_at_once(reviews, kinds, said, deni
     reviews.clear()
     for _ in range(3):
         learner.learn(toys.things(kinds), said.split(), denied)
+        learner.lexicon()
     assert len(reviews) == 3
+
+
+def test_colours_first_named_late_are_soon_learnt():
+    toys = Toys()
+    learner = taught((things, said[:-1]) for things, said in toys.lessons(240, sentences=True))
+    taught(toys.lessons(16, sentences=True), learner)
+    assert [spoken(learner, thing) for thing in PROBES] == list(map(set, HELD_OUT))
+
+
+def test_nouns_long_confounded_with_colours_are_told_apart_in_the_end():
+    toys = Toys()
+    learner = taught(([toys.thing(*kind)], toys.sentence(*kind)) for kind in HELD_OUT * 50)
+    taught(toys.lessons(100, sentences=True), learner)
+    assert [spoken(learner, thing) for thing in toys.things(TAUGHT)] == list(map(set, TAUGHT))
 
 
 @pytest.mark.parametrize('seed', range(3))

@@ -13,7 +13,7 @@ from wordref_ros.learning.aligned.inference import infer
 from wordref_ros.learning.aligned.meanings import Meanings, listed
 from wordref_ros.learning.aligned.order import Bigrams
 from wordref_ros.learning.aligned.review import Review
-from wordref_ros.learning.aligned.schedule import LINKS_AFRESH, Schedule, is_small
+from wordref_ros.learning.aligned.schedule import LINKS_AFRESH, Schedule
 from wordref_ros.learning.protocol import Percept, Snapshot
 from wordref_ros.learning.spellings import pack_words, unpack_words
 from wordref_ros.messages.words import SURE_ENOUGH, Guess
@@ -45,12 +45,12 @@ class AlignedLearner:
         self._bigrams.add(experience)
         self._schedule.add(news)
         self._meanings = self._confounded = None
-        # While lessons are few, beliefs owe nothing to earlier beliefs, and can wait to be asked.
-        self._is_stale = self._is_afresh
-        if self._is_afresh:
-            if not is_small(experience):
-                self._settle()
-                self._is_afresh = False
+        if self._schedule.is_due_afresh(news):
+            # Beliefs formed afresh owe nothing to earlier ones, and so can wait to be asked for.
+            self._is_afresh = self._is_stale = True
+        elif self._is_afresh:  # once more, since the last such review may never have been made
+            self._is_afresh, self._is_stale = False, True
+            self._settle()
         elif any(denied) or not self._schedule.can_wait(news):
             self._review(self._schedule.choose(news), afresh=False)
 
@@ -175,7 +175,7 @@ class AlignedLearner:
     def _review(self, words: Ints, *, afresh: bool) -> None:
         experience = self._experience
         if len(words):
-            since = len(experience.lessons) if afresh else self._schedule.reviewed
+            since = 0 if afresh else self._schedule.reviewed
             review = Review(experience, words, whole=afresh, since=since)
             infer(experience, self._bigrams, review, afresh=afresh)
             self._schedule.note(review.words)

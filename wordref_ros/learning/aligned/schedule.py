@@ -1,5 +1,7 @@
 """When lessons are reviewed, and which words with them."""
 
+from math import log
+
 import numpy as np
 
 from wordref_ros.learning.aligned.arrays import Floats, Ints, Table
@@ -10,19 +12,13 @@ from wordref_ros.learning.aligned.review import USES
 from wordref_ros.messages.words import SURE_ENOUGH
 
 LINKS_AFRESH = 900
-"""Up to which all words are reviewed, in the first lessons."""
+"""Up to which one review can hold every word, and so start from no belief."""
 
 _LESSONS_AFRESH = 150  # a small vocabulary never reaches that many links
 _LINKS_DUE = 60  # reviewed each time, beyond the new lessons' words
-_GROWTH = 1.2  # in its uses, after which any word is reviewed
+_GROWTH = 1.2  # in its uses, after which any word is reviewed; or in the lessons, all words
 _FAMILIAR = 12  # uses, after which one more like them changes little
 _BATCH = 16  # routine lessons, which cost about as much to review together as three do apart
-
-
-def is_small(experience: Experience) -> bool:
-    """Say whether the lessons are few enough for every word to be reviewed after each."""
-    is_young = len(experience.lessons) < _LESSONS_AFRESH
-    return is_young and bool(_sizes(experience)[1].sum() <= LINKS_AFRESH)
 
 
 class Schedule:
@@ -49,13 +45,21 @@ class Schedule:
         self.table['lesson'][words] = len(self._experience.lessons)
         self.table['uses'][words] = [len(self._experience.uses[word]) for word in words]
 
+    def is_due_afresh(self, news: Ints) -> bool:
+        """Say whether to doubt every belief: early on, at an unfamiliar word, and now and then.
+
+        A few words reviewed alone keep to the roles that the others leave them, right or wrong.
+        """
+        count = len(self._experience.lessons)
+        has_grown = int(log(count, _GROWTH)) > int(log(max(count - 1, 1), _GROWTH))
+        is_due = count < _LESSONS_AFRESH or has_grown or not self._are_familiar(news)
+        return is_due and _all_fit(self._experience)
+
     def can_wait(self, news: Ints) -> bool:
         """Say whether the latest lesson is routine: familiar words, of one thing that they fit."""
         experience = self._experience
         is_due = len(experience.lessons) - self.reviewed >= _BATCH
-        if is_due or experience.lessons['count'][-1] > 1:
-            return False
-        if min(len(experience.uses[word]) for word in news) < _FAMILIAR:
+        if is_due or experience.lessons['count'][-1] > 1 or not self._are_familiar(news):
             return False
         senses = SENSES * self._names(news)[:, None] + np.arange(SENSES)
         fits = np.zeros(senses.shape, bool)
@@ -79,11 +83,22 @@ class Schedule:
         due = queue[: 1 + np.searchsorted(np.cumsum(links[queue]), _LINKS_DUE)]
         return np.union1d(urgent[uses[urgent] > 0], due)
 
+    def _are_familiar(self, words: Ints) -> bool:
+        return min(len(self._experience.uses[word]) for word in words) >= _FAMILIAR
+
     def _names(self, words: Ints) -> Ints:
         """Keep those that may name something."""
         chances = word_chances(self._experience.channels)[words]
         names: Ints = words[chances.sum(axis=1) > UNLIKELY]
         return names
+
+
+def _all_fit(experience: Experience) -> bool:
+    if _sizes(experience)[1].sum() > LINKS_AFRESH:
+        return False
+    # Those sizes are for lessons of the mean size, which one may far exceed.
+    longest = 1 + experience.mentions['to_come'].max(initial=0)
+    return bool(longest * experience.lessons['count'].max() <= LINKS_AFRESH)
 
 
 def _sizes(experience: Experience) -> tuple[Ints, Floats]:
