@@ -62,8 +62,8 @@ class Review:
         experience: The lessons.
         words: Those to review.
         whole: Whether to hold them all, whatever the cost.
-        since: The first lesson not yet reviewed. Its mentions, and later ones, come first in
-            each sample, or their objects would pass for unnamed.
+        since: The first lesson of which nothing is believed. The latest mentions from there on
+            come first in each sample, or their objects would pass for unnamed.
 
     Attributes:
         words: By their numbers in the experience, as are `mentions`, `links` and `objects`.

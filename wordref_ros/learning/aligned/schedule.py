@@ -46,20 +46,23 @@ class Schedule:
         self.table['uses'][words] = [len(self._experience.uses[word]) for word in words]
 
     def is_due_afresh(self, news: Ints) -> bool:
-        """Say whether to doubt every belief: early on, at an unfamiliar word, and now and then.
+        """Say whether to doubt every belief: early on, as a new word recurs, and now and then.
 
         A few words reviewed alone keep to the roles that the others leave them, right or wrong.
         """
         count = len(self._experience.lessons)
         has_grown = int(log(count, _GROWTH)) > int(log(max(count - 1, 1), _GROWTH))
-        is_due = count < _LESSONS_AFRESH or has_grown or not self._are_familiar(news)
+        recurs = any(1 < len(self._experience.uses[word]) < _FAMILIAR for word in news)
+        is_due = count < _LESSONS_AFRESH or has_grown or recurs
         return is_due and _all_fit(self._experience)
 
     def can_wait(self, news: Ints) -> bool:
         """Say whether the latest lesson is routine: familiar words, of one thing that they fit."""
         experience = self._experience
         is_due = len(experience.lessons) - self.reviewed >= _BATCH
-        if is_due or experience.lessons['count'][-1] > 1 or not self._are_familiar(news):
+        if is_due or experience.lessons['count'][-1] > 1:
+            return False
+        if min(len(experience.uses[word]) for word in news) < _FAMILIAR:
             return False
         senses = SENSES * self._names(news)[:, None] + np.arange(SENSES)
         fits = np.zeros(senses.shape, bool)
@@ -83,9 +86,6 @@ class Schedule:
         due = queue[: 1 + np.searchsorted(np.cumsum(links[queue]), _LINKS_DUE)]
         return np.union1d(urgent[uses[urgent] > 0], due)
 
-    def _are_familiar(self, words: Ints) -> bool:
-        return min(len(self._experience.uses[word]) for word in words) >= _FAMILIAR
-
     def _names(self, words: Ints) -> Ints:
         """Keep those that may name something."""
         chances = word_chances(self._experience.channels)[words]
@@ -97,8 +97,9 @@ def _all_fit(experience: Experience) -> bool:
     if _sizes(experience)[1].sum() > LINKS_AFRESH:
         return False
     # Those sizes are for lessons of the mean size, which one may far exceed.
-    longest = 1 + experience.mentions['to_come'].max(initial=0)
-    return bool(longest * experience.lessons['count'].max() <= LINKS_AFRESH)
+    mentions = experience.mentions
+    links = (1 + mentions['to_come']) * experience.lessons['count'][mentions['lesson']]
+    return bool(links.max(initial=0) <= LINKS_AFRESH)
 
 
 def _sizes(experience: Experience) -> tuple[Ints, Floats]:
