@@ -38,7 +38,13 @@ peers: setup
 
 setup: .venv/installed
 
+# The newest Python for which ONNX Runtime and the ROS wheels are built.
+NEWEST := python$(file < .python-version)
+
+.venv/installed: PYTHON = $(if $(shell $(NEWEST) -V 2>/dev/null),$(NEWEST),python3)
 .venv/installed: requirements.txt setup.py
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 10) <= sys.version_info < (3, 15))' || \
+		{ echo 'Install $(NEWEST), or name a Python from 3.10 to 3.14 with PYTHON=.' >&2; exit 2; }
 	@echo 'Building .venv; this takes a few minutes, once.' >&2
 	@$(CLEAN) $(PYTHON) -m venv .venv
 	@$(BIN)/python -m pip install --quiet --no-deps --requirement requirements.txt >&2
@@ -65,7 +71,8 @@ audio: setup
 # For a sourced ROS. Its compiled packages need NumPy's major version to stay what it is, and the
 # .pth file finds them where they live in an environment of their own.
 ros:
-	@$(PYTHON) -c 'import rclpy' || { echo 'Source your ROS 2 installation first.' >&2; exit 2; }
+	@$(PYTHON) -c 'import rclpy' || \
+		{ echo 'Source your ROS 2 installation first, or name its Python with PYTHON=.' >&2; exit 2; }
 	$(PYTHON) -m venv --system-site-packages .venv-ros
 	$(PYTHON) -c 'import site; print("import site; site.addsitedir(%r)" % site.getsitepackages()[0])' \
 		> "$$(.venv-ros/bin/python -c 'import site; print(site.getsitepackages()[0])')/ros.pth"
@@ -78,4 +85,4 @@ ros:
 # After a change to the dependencies in setup.py; needs uv.
 pins:
 	uv pip compile setup.py --quiet --universal --python-version 3.10 --no-header --no-annotate \
-		$(addprefix --extra=,standalone google piper cluster dev) --output-file requirements.txt
+		$(ARGS) $(addprefix --extra=,standalone google piper cluster dev) --output-file requirements.txt

@@ -5,7 +5,7 @@ from pathlib import Path
 from setuptools import find_packages, setup
 
 HAS_ROS_WHEELS = (
-    'sys_platform == "linux" and platform_machine == "x86_64" and python_version < "3.14"'
+    'sys_platform == "linux" and platform_machine == "x86_64" and python_version < "3.15"'
 )
 
 
@@ -21,7 +21,7 @@ setup(
     license='Apache-2.0',
     maintainer='wordref maintainers',
     maintainer_email='maintainers@wordref.example',
-    python_requires='>=3.10',
+    python_requires='>=3.10',  # a system's ROS runs only on its own: Jazzy's 3.12, Humble's 3.10
     packages=find_packages(include=['wordref_ros', 'wordref_ros.*']),
     package_data={
         'wordref_ros': ['py.typed', 'config/*'],
@@ -63,7 +63,7 @@ setup(
         'soundfile>=0.13',  # the libsndfile of 0.12 closes a borrowed file that it cannot decode
         'soxr>=0.5',
         'threadpoolctl>=3.1',
-        'tokenizers>=0.20,<1',  # 1.0 has no Tokenizer.encode
+        'tokenizers>=0.20,<1',  # 1.0 has another interface, and no build for Python 3.10
         'tqdm>=4.66',
         'zstandard>=0.19',
     ],

@@ -171,7 +171,8 @@ def _threshold(histograms: Matrix, radius: float) -> float:
     distances = chi_squared(sample, sample)
     # While every object is alike, only their distance from a flat histogram gives a scale.
     flat = np.full((1, sample.shape[1]), 1 / sample.shape[1], np.float32)
-    unlike = max(float(np.quantile(distances, 0.7)), chi_squared(sample, flat).mean() / 2, 1e-6)
+    from_flat = float(chi_squared(sample, flat).mean())
+    unlike = max(float(np.quantile(distances, 0.7)), from_flat / 2, 1e-6)
     # The closest pairs are views of one thing.
     np.fill_diagonal(distances, unlike)
     noise = float(np.quantile(distances.min(axis=1), 0.25))

@@ -38,7 +38,7 @@ class Evidence:
     """
 
     def __init__(self, histograms: Matrix, starts: Indices, said: Flags) -> None:
-        self.roots = np.sqrt(histograms)
+        self.roots: Matrix = np.sqrt(histograms)
         present = np.asarray(self.roots.any(axis=1))
         seen = np.logical_or.reduceat(present, starts)
         self._members = said & seen

@@ -151,7 +151,7 @@ def _update_sparse(
         H *= gains
         H /= np.maximum(totals, _FLOOR)
         np.maximum(H, floor, out=H)
-        scales = 1 / np.maximum(H.sum(axis=0), _FLOOR) if learn else floor[:0]
+        scales: Matrix = np.reciprocal(np.maximum(H.sum(axis=0), _FLOOR)) if learn else floor[:0]
         gains[:] = 0
         new_totals = _sweep(starts, rows, values, H, atoms, gains, scales, floor)
         totals = new_totals if learn else totals

@@ -106,7 +106,7 @@ class TopicModel(ABC):
         known = [[w for w in self._corpus.known(words) if w in vocabulary] for words in phrases]
         asked, seen = np.flatnonzero([len(words) for words in known]), rows.any(axis=1)
         if len(asked) and seen.any():
-            scores[np.ix_(asked, seen)] = self._match([known[i] for i in asked], rows[seen])
+            scores[asked[:, None], seen] = self._match([known[i] for i in asked], rows[seen])
         return scores
 
     def best_words(self, objects: Sequence[Percept], count: int = 2) -> list[list[str]]:

@@ -73,7 +73,7 @@ class Database:
             address = f'{self.path.resolve().as_uri()}?mode=rw'
         with self._errors():
             self._connection = sqlite3.connect(
-                address, _PATIENCE, uri=True, isolation_level=None, check_same_thread=False
+                address, timeout=_PATIENCE, uri=True, isolation_level=None, check_same_thread=False
             )
         stack.callback(self._connection.close)
         is_blank = self._check_format()

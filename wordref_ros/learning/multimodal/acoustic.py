@@ -122,7 +122,7 @@ class AcousticLearner:
     def _is_strange(self, thing: Percept) -> bool:
         """Tell whether it is further from every object taught than those are from each other."""
         centre = unit(np.sqrt(self._sights)).mean(axis=0)
-        return bool(self._distances(thing).min() > max(1 - centre @ centre, _ALIKE))
+        return bool(self._distances(thing).min() > max(1 - float(centre @ centre), _ALIKE))
 
     def _keyword(self, lesson: int, about: Matrix) -> tuple[float, Stretch]:
         """Find the run of a lesson's frames that other lessons about the object most share."""

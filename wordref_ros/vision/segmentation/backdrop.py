@@ -114,8 +114,8 @@ def _room(figures: Mask) -> Mask:
             side[: len(side) // 2 + 1].cumprod(axis=0, dtype=np.uint8).sum(axis=0, dtype=np.float32)
         )
         window = np.ones((1, round(_ROOM_SPAN * len(depths)) | 1), np.uint8)
-        depths = cv2.morphologyEx(depths[None], cv2.MORPH_OPEN, window)  # all but the arms
-        np.rot90(room, turns)[:] |= (np.arange(len(side))[:, None] < depths + 2) & (depths > 0)
+        opened = cv2.morphologyEx(depths[None], cv2.MORPH_OPEN, window)  # all but the arms
+        np.rot90(room, turns)[:] |= (np.arange(len(side))[:, None] < opened + 2) & (opened > 0)
     return room
 
 

@@ -27,7 +27,8 @@ def add_flat_things(labels: Labels, relief: Relief) -> None:
         shape = filled(mask[box]) & ~occupied[box]
         if _on_table(shape, box, relief) and _outlined(shape, box, relief):
             things.append((box, shape))
-    for label, (box, shape) in enumerate(things if len(things) <= _MOST else [], labels.max() + 1):
+    first = int(labels.max()) + 1
+    for label, (box, shape) in enumerate(things if len(things) <= _MOST else [], first):
         labels[box][shape] = label
 
 
