@@ -45,7 +45,7 @@ class AlignedLearner:
         self._bigrams.add(experience)
         self._schedule.add(news)
         self._meanings = self._confounded = None
-        if self._schedule.is_due_afresh(news):
+        if self._schedule.is_due_afresh(news, again=self._is_afresh):
             # Beliefs formed afresh owe nothing to earlier ones, and so can wait to be asked for.
             self._is_afresh = self._is_stale = True
         elif self._is_afresh:  # once more, since the last such review may never have been made

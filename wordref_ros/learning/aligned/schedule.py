@@ -45,15 +45,17 @@ class Schedule:
         self.table['lesson'][words] = len(self._experience.lessons)
         self.table['uses'][words] = [len(self._experience.uses[word]) for word in words]
 
-    def is_due_afresh(self, news: Ints) -> bool:
+    def is_due_afresh(self, news: Ints, *, again: bool) -> bool:
         """Say whether to doubt every belief: early on, as a new word recurs, and now and then.
 
         A few words reviewed alone keep to the roles that the others leave them, right or wrong.
+        A word heard once may be a stray, so it counts only `again`, straight after such a lesson.
         """
         count = len(self._experience.lessons)
         has_grown = int(log(count, _GROWTH)) > int(log(max(count - 1, 1), _GROWTH))
-        recurs = any(1 < len(self._experience.uses[word]) < _FAMILIAR for word in news)
-        is_due = count < _LESSONS_AFRESH or has_grown or recurs
+        uses = [len(self._experience.uses[word]) for word in news]
+        has_news = any(each < _FAMILIAR and (again or each > 1) for each in uses)
+        is_due = count < _LESSONS_AFRESH or has_grown or has_news
         return is_due and _all_fit(self._experience)
 
     def can_wait(self, news: Ints) -> bool:
