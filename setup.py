@@ -74,7 +74,7 @@ setup(
         ],
         'audio': ['pyaudio>=0.2.13'],
         'google': ['gtts>=2.5', 'requests>=2.31', 'speechrecognition>=3.10.4'],
-        'piper': ['piper-tts>=1.3'],
+        'piper': ['piper-tts>=1.9.2'],
         'cluster': ['dask[distributed]>=2024.1'],
         'dev': [
             'colcon-bash',

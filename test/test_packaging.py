@@ -37,7 +37,6 @@ DISTRIBUTIONS = {
     'PIL': 'pillow',
     'cv2': 'opencv-python-headless',
     'distributed': 'dask',
-    'piper': 'piper-tts',
     'sklearn': 'scikit-learn',
     'speech_recognition': 'speechrecognition',
     'yaml': 'pyyaml',

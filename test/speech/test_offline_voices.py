@@ -25,7 +25,7 @@ def espeak():
 
 
 def test_piper_is_understood_and_takes_no_phonemes():
-    if find_spec('piper') is None:
+    if find_spec('piper_tts') is None:
         pytest.skip('piper-tts is not installed')
     piper = Piper('en')
     try:

@@ -61,7 +61,7 @@ class _Piper:
         from pathlib import Path
 
         import onnxruntime
-        from piper import PiperConfig, PiperVoice
+        from piper_tts import PiperConfig, PiperVoice
 
         onnxruntime.set_seed(0)  # the voice draws noise, and a session should be repeatable
         options = onnxruntime.SessionOptions()
