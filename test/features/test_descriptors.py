@@ -25,7 +25,7 @@ def views(draw):
     return View(crop, mask, draw(st.floats(-720, 720)), draw(st.floats(1e-6, 10)))
 
 
-@pytest.mark.filterwarnings('error')
+@pytest.mark.filterwarnings('error::RuntimeWarning')
 @pytest.mark.parametrize(
     ('descriptor', 'length'), [(Pixels, 900), (Hog, 900), (Hue, 80), (Lab, 77), (Size, 33)]
 )

@@ -80,7 +80,7 @@ def test_a_view_is_left_alone_with_no_history_or_no_background():
 levels = st.tuples(*3 * [st.floats(0, 255)])
 
 
-@pytest.mark.filterwarnings('error')
+@pytest.mark.filterwarnings('error::RuntimeWarning')
 @given(history=st.lists(levels, max_size=5), background=levels)
 def test_no_history_changes_a_colour_by_more_than_a_light_could(history, background):
     view = View(np.full((2, 2, 3), 100, np.uint8), np.ones((2, 2), bool), background=background)

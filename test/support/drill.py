@@ -10,7 +10,8 @@ from urllib.request import urlopen
 
 from support.classroom import TOYS, Classroom
 from support.graph import FIRST_RUN
-from support.processes import nodes_of, shared_memory_of
+from support.processes import nodes_of, segments_owned_by, shared_memory_of
+from support.waiting import until
 from wordref_ros.messages.talk import Utterance
 from wordref_ros.ros import topics
 
@@ -32,6 +33,9 @@ def stop(graph, robot, files):
     """Stop a robot as Ctrl-C does; give what is left of its shared memory, and of these files."""
     files = files | shared_memory_in_use(robot)
     graph.leave()  # it has some of the robot's files open
+    # Fast DDS keeps a killed node's segment mapped for up to a second, which would spare it.
+    orphans = files.difference(*map(segments_owned_by, nodes_of(robot).values()))
+    until(lambda: not orphans & shared_memory_of(os.getpid()), 'this process to let go of them')
     os.killpg(robot.pid, signal.SIGINT)
     assert robot.wait(15) == 0
     # Every domain, and so any other test, draws on the ports from 7000.

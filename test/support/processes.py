@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 
 def children(parent):
     found = set()
@@ -33,3 +35,9 @@ def shared_memory_of(pid):
     """The Fast DDS files that a process has mapped."""
     maps = Path(f'/proc/{pid}/maps').read_text()
     return set(map(Path, re.findall(r'/dev/shm/fastrtps_\w+', maps)))
+
+
+def segments_owned_by(pid):
+    """The Fast DDS segments whose lock files a process holds."""
+    paths = (file.path for file in psutil.Process(pid).open_files())
+    return {Path(path.removesuffix('_el')) for path in paths if path.endswith('_el')}

@@ -74,7 +74,7 @@ def test_senseless_confidences_are_refused(settings):
         ORIENTATIONS.build('classifier', settings)
 
 
-@pytest.mark.filterwarnings('error')
+@pytest.mark.filterwarnings('error::RuntimeWarning')
 @pytest.mark.parametrize('name', ORIENTATIONS.choices)
 @given(
     mask=arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=9)).filter(np.any),

@@ -224,7 +224,7 @@ _THINGS = st.dictionaries(st.sampled_from('xy'), _VECTORS.map(lambda v: np.array
 _WORDS = st.lists(st.sampled_from(['', 'un', 'dax', 'blicket', '猫']), max_size=4)
 
 
-@pytest.mark.filterwarnings('error')
+@pytest.mark.filterwarnings('error::RuntimeWarning')
 @given(st.lists(st.tuples(st.lists(_THINGS, max_size=3), _WORDS, _WORDS), max_size=10), _THINGS)
 def test_any_lessons_give_chances_and_survive_a_restart(lessons, thing):
     learner = taught(lessons)

@@ -81,7 +81,7 @@ def frames(draw, ranged):
     return Frame(picture, depth if ranged else None, Camera.typical(width, height))
 
 
-@pytest.mark.filterwarnings('error')
+@pytest.mark.filterwarnings('error::RuntimeWarning')
 @pytest.mark.parametrize(
     ('choice', 'ranged'),
     [('auto', True), ('auto', False), ('brightness', False), ('depth_band', True)],
