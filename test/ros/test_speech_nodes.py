@@ -1,6 +1,7 @@
 import os
 import signal
 import sys
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -80,14 +81,16 @@ def test_the_robot_hears_the_tutor_but_not_itself_nor_while_muted(graph, room):
     assert ends_quietly(hearing, signal.SIGINT)
 
 
-def test_a_signal_in_the_middle_of_a_sentence_ends_it_and_says_so(graph, room):
+@pytest.mark.parametrize('is_stalled', [False, True])
+def test_a_signal_in_the_middle_of_a_sentence_ends_it_and_says_so(graph, room, is_stalled):
     speaking, say = graph.record(topics.SPEAKING), graph.publisher(topics.SAY)
     voice = graph.start('voice')
     graph.until_heard_by('voice', topics.SAY)
     wait_for(graph, 'voice', 'ready')
     say('Cette phrase ne finit pas. ' * 100)
     graph.until(lambda: speaking)
-    assert ends_quietly(voice, signal.SIGTERM)
+    with room.stalled() if is_stalled else nullcontext():
+        assert ends_quietly(voice, signal.SIGTERM)
     graph.until(lambda: speaking[-1] is False)
 
 

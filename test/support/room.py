@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 import threading
@@ -43,6 +44,15 @@ class Room:
             'JACK_DEFAULT_SERVER': folder.name,  # none runs under this name
             'JACK_NO_START_SERVER': '1',
         }
+
+    @contextmanager
+    def stalled(self):
+        """Freeze the server, so that every call to a device blocks."""
+        self._server.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._server.send_signal(signal.SIGCONT)
 
     def plug_in(self):
         """Start the server."""

@@ -1,6 +1,7 @@
 """The voice node: sentences in; sound, and whether the robot is speaking, out."""
 
 import rclpy.node
+from rclpy.duration import Duration
 
 from wordref_ros.errors import WordrefError
 from wordref_ros.messages.arrays import SAMPLE_RATE
@@ -33,8 +34,11 @@ class VoiceNode(Node):
         return self._speaking.health()
 
     def close(self) -> None:
-        """Fall silent."""
+        """Fall silent, and linger: DDS drops a message that arrives after its sender has left."""
         self._speaking.close()
+        for publisher in self.ros.publishers:
+            if publisher.topic_name == topics.SPEAKING.name:
+                publisher.wait_for_all_acked(Duration(seconds=0.3))
 
     def _play(self, reply: Reply) -> None:
         try:

@@ -35,7 +35,7 @@ class Speaking:
         self._voice, self._name, self._on_speaking = voice, loudspeaker, on_speaking
         self._sentences: queue.Queue[tuple[str | Speech, float]] = queue.Queue(_BACKLOG)
         self._device: Device | None = None
-        self._interrupted: tuple[Speech, float] | None = None  # by a device that failed
+        self._interrupted: tuple[Speech, float] | None = None  # kept if the device fails
         self._stand_in = ''
         self._is_loading = False  # and still true after a failure to load
         self._spoken = self._dropped = 0
@@ -66,6 +66,8 @@ class Speaking:
     def close(self) -> None:
         """Fall silent, in the middle of a sentence if need be."""
         self._worker.stop(0.5)
+        if self._interrupted:  # its thread is stuck in the device, and hearing must not stay deaf
+            self._on_speaking(False)
 
     def _run(self) -> None:
         with open_device('loudspeaker', self._name) as device:
